@@ -1,0 +1,6 @@
+#ifndef CGT_CALCULATOR_H
+#define CGT_CALCULATOR_H
+
+#include <cgt/base.h>
+
+#endif

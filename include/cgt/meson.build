@@ -1,0 +1,25 @@
+public_headers = files(
+  'cgt.h',
+  'base.h',
+  'context.h',
+  'value.h',
+  'theory.h',
+  'thermograph.h',
+  'notation.h',
+  'calculator.h',
+  'graph.h',
+  'graph_io.h',
+  'ruleset.h',
+  'position.h',
+  'moves.h',
+  'builder.h',
+  'hull.h',
+  'solver.h',
+  'record.h',
+  'sweep.h',
+  'table.h',
+  'picture.h',
+)
+public_include = include_directories('..')
+
+install_headers(public_headers, subdir: 'cgt')

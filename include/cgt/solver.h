@@ -1,0 +1,158 @@
+/**
+ * @file
+ * Solving a position: its value, its winner and its winning moves.
+ */
+#ifndef CGT_SOLVER_H
+#define CGT_SOLVER_H
+
+#include <cgt/base.h>
+
+CGT_BEGIN_DECLS
+
+/** What to find, and how. */
+typedef struct cgt_solver_options cgt_solver_options;
+/** What the solver found about one position. Immutable. */
+typedef struct cgt_solution cgt_solution;
+
+/** How a solution was found. */
+typedef enum cgt_method {
+    CGT_METHOD_SEARCH = 0,  /**< By search, with its shortcuts. */
+    CGT_METHOD_FORMULA = 1, /**< By a closed form for the graph's family. */
+} cgt_method;
+
+/**
+ * Makes the default options: the full value, no moves, formulas allowed, one thread.
+ * @param context       The context.
+ * @param[out] options  A new reference.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solver_options_new(cgt_context *context, cgt_solver_options **options);
+
+/**
+ * Takes a reference, and returns @p options.
+ * @since 0.1
+ */
+CGT_API cgt_solver_options *cgt_solver_options_ref(cgt_solver_options *options);
+
+/**
+ * Drops a reference. NULL is fine.
+ * @since 0.1
+ */
+CGT_API void cgt_solver_options_unref(cgt_solver_options *options);
+
+/**
+ * Asks for the winner alone, which reaches larger positions than the value does.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solver_options_set_outcome_only(cgt_solver_options *options,
+                                                       bool outcome_only);
+
+/**
+ * Asks for every legal move to be solved too.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solver_options_set_moves(cgt_solver_options *options, bool moves);
+
+/**
+ * Allows closed forms, or with false demands a search.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solver_options_set_formulas(cgt_solver_options *options, bool formulas);
+
+/**
+ * Sets how many threads may search. Answers do not depend on it.
+ * @param options  The options.
+ * @param threads  At most 1024; 0 means one for each core that the process may use.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solver_options_set_threads(cgt_solver_options *options, uint32_t threads);
+
+/**
+ * Solves @p position. What it learns stays in the context's caches for later calls.
+ * @param position       The position.
+ * @param options        NULL for the defaults.
+ * @param[out] solution  A new reference.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solve(cgt_position *position, cgt_solver_options *options,
+                             cgt_solution **solution);
+
+/**
+ * Takes a reference, and returns @p solution.
+ * @since 0.1
+ */
+CGT_API cgt_solution *cgt_solution_ref(cgt_solution *solution);
+
+/**
+ * Drops a reference. NULL is fine.
+ * @since 0.1
+ */
+CGT_API void cgt_solution_unref(cgt_solution *solution);
+
+/**
+ * Gives the position that was solved.
+ * @param solution       The solution.
+ * @param[out] position  A new reference.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_position(cgt_solution *solution, cgt_position **position);
+
+/**
+ * Gives the winner.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_outcome(cgt_solution *solution, cgt_outcome *outcome);
+
+/**
+ * Gives the exact value.
+ * @param solution    The solution.
+ * @param[out] value  A new reference.
+ * @retval CGT_ERROR_UNDEFINED  Only the outcome was asked for.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_value(cgt_solution *solution, cgt_value **value);
+
+/**
+ * Gives the Grundy value.
+ * @retval CGT_ERROR_UNDEFINED  The ruleset is not impartial, or only the outcome was asked for.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_grundy(cgt_solution *solution, uint64_t *grundy);
+
+/**
+ * Tells how the solution was found.
+ * @since 0.1
+ */
+CGT_API cgt_method cgt_solution_method(cgt_solution *solution);
+
+/**
+ * Gives the number of legal moves of @p player. They have the move generator's indices.
+ * @retval CGT_ERROR_UNDEFINED  The moves were not asked for.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_move_count(cgt_solution *solution, cgt_player player,
+                                           uint64_t *count);
+
+/**
+ * Tells whether @p player wins by making move @p index.
+ * @retval CGT_ERROR_UNDEFINED  The moves were not asked for.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_move_wins(cgt_solution *solution, cgt_player player, uint64_t index,
+                                          bool *wins);
+
+/**
+ * Gives the value of the position after a move.
+ * @param solution    The solution.
+ * @param player      Who moves.
+ * @param index       The move.
+ * @param[out] value  A new reference.
+ * @retval CGT_ERROR_UNDEFINED  The moves were not asked for, or only outcomes were.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_solution_move_value(cgt_solution *solution, cgt_player player,
+                                           uint64_t index, cgt_value **value);
+
+CGT_END_DECLS
+
+#endif

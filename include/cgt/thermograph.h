@@ -1,0 +1,6 @@
+#ifndef CGT_THERMOGRAPH_H
+#define CGT_THERMOGRAPH_H
+
+#include <cgt/base.h>
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef CGT_VALUE_H
+#define CGT_VALUE_H
+
+#include <cgt/base.h>
+
+#endif

@@ -1,0 +1,130 @@
+/*
+ * A run: one thread's computation, which may be cancelled, time out or fill the memory.
+ *
+ * Failure is sticky. Once a run has failed, every operation on its cgt_work returns at once with a
+ * harmless, meaningless result, and stores nothing in a cache. So code inside a run checks only
+ * where it recurses, loops for long, allocates or keeps a result.
+ *
+ * A task may be unwound and started again: after values were reclaimed, or on a larger stack. It
+ * must therefore start afresh each time, and publish its results last.
+ */
+#ifndef CGT_CORE_WORK_H
+#define CGT_CORE_WORK_H
+
+#include <stddef.h>
+
+#include "core/context.h"
+
+typedef struct cgt_work cgt_work;
+typedef void (*cgt_task)(cgt_work *work, void *data);
+
+typedef enum {
+    CGT_FAULT_NONE,
+    CGT_FAULT_ERROR,   /* final */
+    CGT_FAULT_FULL,    /* reclaim, then start again */
+    CGT_FAULT_STACK,   /* start again on a large stack */
+    CGT_FAULT_RESTART, /* another thread is reclaiming */
+} cgt_fault;
+
+typedef struct {
+    struct cgt_scratch_block *block;
+    char *next;
+} cgt_scratch_mark;
+
+/* A cache that one thread has to itself, and that reclaiming drops. */
+typedef struct {
+    void *entries;
+    size_t bytes;
+    size_t misses;
+} cgt_private_cache;
+
+enum {
+    CGT_PRIVATE_COMPARISONS,
+    CGT_PRIVATE_POSITIONS,
+    CGT_PRIVATE_CACHES,
+};
+
+struct cgt_work {
+    cgt_fault fault;
+    int32_t fuel;
+    uintptr_t stack_floor;
+    struct cgt_store *store;
+    cgt_context *context;
+
+    cgt_scratch_mark scratch;
+    char *scratch_end;
+    cgt_private_cache private_caches[CGT_PRIVATE_CACHES];
+    uint32_t next_cell; /* this thread's stretch of the value store */
+    uint32_t end_cell;
+
+    uint64_t positions; /* searched so far; engines add to it */
+    uint64_t positions_reported;
+    unsigned seat;  /* threads on one position differ in it, and so in their move order */
+    bool searching; /* the solver is running */
+    bool advanced;  /* this attempt cached something that brings the next one further */
+
+    unsigned depth;               /* of nested runs */
+    int64_t deadline;             /* monotonic microseconds, or 0 */
+    const atomic_bool *dismissed; /* where set and true, the result is not wanted any more */
+    struct cgt_large_stack *large_stack;
+    cgt_work *next;
+
+    cgt_status status;
+    char message[CGT_MESSAGE_SIZE];
+};
+
+/* Runs a task for the calling thread. A failure's message goes to the context. Runs nest, but an
+ * inner one cannot reclaim values. */
+cgt_status cgt_run(cgt_context *context, cgt_task task, void *data);
+
+/* The same on any thread, with a cgt_work of its own, where a failure's message stays. */
+cgt_status cgt_work_run(cgt_work *work, cgt_task task, void *data);
+
+cgt_work *cgt_work_new(cgt_context *context);
+void cgt_work_free(cgt_work *work);
+
+/* Fails the run for good, unless it has failed already. */
+void cgt_work_fail(cgt_work *work, cgt_status status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Fails the run for lack of memory, with the status that the allocator gave. */
+void cgt_work_fail_memory(cgt_work *work, cgt_status status);
+
+static inline bool cgt_failed(const cgt_work *work)
+{
+    return G_UNLIKELY(work->fault != CGT_FAULT_NONE);
+}
+
+bool cgt_work_refuel(cgt_work *work);
+bool cgt_work_extend_stack(cgt_work *work);
+
+/* Counts steps of roughly ten to a hundred nanoseconds each. True if the run has failed. Shared
+ * tables may move here, but values stay put. */
+static inline bool cgt_spend(cgt_work *work, size_t steps)
+{
+    work->fuel -= (int32_t)MIN(steps, 1U << 20);
+    return G_UNLIKELY(work->fuel < 0) && cgt_work_refuel(work);
+}
+
+static inline bool cgt_step(cgt_work *work)
+{
+    return cgt_spend(work, 1);
+}
+
+/* As cgt_step, and guards the stack too: every recursive function starts with it. */
+static inline bool cgt_descend(cgt_work *work)
+{
+    if (G_UNLIKELY((uintptr_t)__builtin_frame_address(0) < work->stack_floor))
+        return cgt_work_extend_stack(work);
+    return cgt_step(work);
+}
+
+/* Runs a user's callback on the thread that called the library, which a large stack is not on. */
+void cgt_work_call_home(cgt_work *work, void (*callback)(void *data), void *data);
+
+/* Reclaims memory now, from outside any run of this cgt_work. */
+void cgt_work_reclaim(cgt_work *work, cgt_reclaim how_much);
+
+/* Replaces a private cache with a zeroed one of this size if the budget has room to spare. */
+bool cgt_work_resize_cache(cgt_work *work, cgt_private_cache *cache, size_t bytes);
+
+#endif

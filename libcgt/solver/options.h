@@ -1,0 +1,19 @@
+#ifndef CGT_SOLVER_OPTIONS_H
+#define CGT_SOLVER_OPTIONS_H
+
+#include <cgt/solver.h>
+
+#include "core/context.h"
+
+typedef struct {
+    bool outcome_only;
+    bool moves;
+    bool formulas;
+    unsigned threads; /* at least 1 */
+} cgt_solver_settings;
+
+/* Copies the settings out of a handle, which may be NULL for the defaults but not foreign. */
+cgt_status cgt_solver_settings_from(cgt_context *context, const cgt_solver_options *options,
+                                    cgt_solver_settings *settings);
+
+#endif

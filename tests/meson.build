@@ -1,0 +1,37 @@
+# Each folder adds to these. A suite links the static library, so it can reach private functions.
+support_sources = []
+suites = {}
+subdir('support')
+test_dependencies = [libcgt_static_dep, check]
+test_include = [private_include, include_directories('.')]
+test_env = {'CGT_TEST_DATA': meson.current_source_dir() / 'data'}
+
+foreach folder : [
+  'core', 'value', 'value/public', 'value/theory', 'value/notation', 'graph', 'game', 'rulesets',
+  'rulesets/hull', 'solver', 'solver/generic', 'io', 'io/picture', 'query', 'query/expression',
+  'faults',
+]
+  subdir(folder)
+endforeach
+
+test_support = static_library('support', support_sources,
+  dependencies: test_dependencies,
+  include_directories: test_include,
+)
+foreach name, suite_sources : suites
+  program = executable('test-' + name, suite_sources,
+    dependencies: test_dependencies,
+    include_directories: test_include,
+    link_with: test_support,
+  )
+  test(name, program, env: test_env, suite: name.endswith('-slow') ? 'slow' : 'unit', timeout: 0)
+endforeach
+add_test_setup('quick', exclude_suites: 'slow', is_default: true)
+add_test_setup('all')
+
+subdir('command')
+subdir('command/eval')
+subdir('command/visual')
+subdir('fuzz')
+subdir('abi')
+subdir('bench')
