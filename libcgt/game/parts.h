@@ -1,0 +1,79 @@
+/*
+ * How a game that is no placement game shows itself to the generic engine.
+ *
+ * The engine sees a state as a run of words that only the rules understand. Every operation runs
+ * inside a run, on any thread. Whatever it takes from scratch memory stays until the engine has
+ * finished with the state that it asked about. An operation that fails fails the run.
+ */
+#ifndef CGT_GAME_PARTS_H
+#define CGT_GAME_PARTS_H
+
+#include "core/hash.h"
+#include "core/scratch.h"
+
+typedef struct cgt_state {
+    struct cgt_state *next; /* in its list */
+    uint64_t words[];
+} cgt_state;
+
+/* A list in scratch memory. Zeroed is empty. */
+typedef struct {
+    cgt_state *first;
+    cgt_state *last;
+    size_t count;
+} cgt_states;
+
+/* Appends a state and gives its words to fill in, or NULL once the run has failed. */
+static inline uint64_t *cgt_states_add(cgt_work *work, cgt_states *states, size_t words)
+{
+    cgt_state *state = cgt_scratch(work, words + 1, sizeof(uint64_t));
+    if (!state)
+        return NULL;
+    state->next = NULL;
+    *(states->last ? &states->last->next : &states->first) = state;
+    states->last = state;
+    states->count++;
+    return state->words;
+}
+
+/* An arena is the rules' own data for one search on one thread. It lives in scratch memory. */
+struct cgt_part_rules {
+    /* Returns the arena and gives the position's state, or NULL once the run has failed. */
+    void *(*open)(cgt_work *work, const cgt_position *position, const uint64_t **start);
+
+    /* States with equal keys must have equal values throughout the context's life, so a key
+     * covers the rules and the graph too. */
+    cgt_key (*key)(cgt_work *work, void *arena, const uint64_t *state);
+
+    /* Appends the states that the player can move to; one of several that are equal in value is
+     * enough. An impartial game is asked for Left's alone. A win/loss search tries them in this
+     * order, so the likely winners should come first. */
+    void (*moves)(cgt_work *work, void *arena, const uint64_t *state, cgt_player player,
+                  cgt_states *options);
+
+    /*
+     * The rest may be left out.
+     */
+
+    /* Appends any number of states whose sum equals the state, and which are not split again.
+     * False, with nothing appended, where the state is one piece. */
+    bool (*split)(cgt_work *work, void *arena, const uint64_t *state, cgt_states *parts);
+
+    /* A dearer key, which states that differ only in their vertices' numbers may share. Asked
+     * only after the plain key has missed. False where the state has none. */
+    bool (*relabelled_key)(cgt_work *work, void *arena, const uint64_t *state, cgt_key *key);
+
+    /* Impartial games: true where the rules find the state's Grundy value without the engine. */
+    bool (*grundy)(cgt_work *work, void *arena, const uint64_t *state, uint64_t *grundy);
+
+    /* Grows with the work of valuing the state; the number of vertices in play will do. A win/loss
+     * search values the smaller parts of a sum, and searches the largest. Without it, the number
+     * of moves is used. */
+    uint64_t (*size)(void *arena, const uint64_t *state);
+
+    /* Nothing proves that play ends, so the engine watches for a state that follows itself, and
+     * then fails with CGT_ERROR_UNDEFINED and a message that holds the word "loop". */
+    bool may_loop;
+};
+
+#endif
