@@ -1,0 +1,133 @@
+/* The inside of a graph. Once built it never changes, so any thread may read it. */
+#ifndef CGT_GRAPH_GRAPH_H
+#define CGT_GRAPH_GRAPH_H
+
+#include <cgt/graph.h>
+
+#include "core/context.h"
+
+/* The most that is ever built. A family may be larger while nothing needs its edges. */
+#define CGT_MAX_VERTICES 10000000
+#define CGT_MAX_EDGES 100000000
+
+#define CGT_NO_VERTEX UINT32_MAX
+
+/* Each with its parameters. Boards count row by row; hubs, spines and outer cycles come first. */
+typedef enum {
+    CGT_FAMILY_NONE,
+    CGT_FAMILY_PATH,        /* vertices, from 0 */
+    CGT_FAMILY_CYCLE,       /* vertices, from 3 */
+    CGT_FAMILY_STAR,        /* leaves */
+    CGT_FAMILY_COMPLETE,    /* vertices */
+    CGT_FAMILY_BIPARTITE,   /* the two sides */
+    CGT_FAMILY_WHEEL,       /* rim, from 3 */
+    CGT_FAMILY_GRID,        /* rows, columns; on every board either may be 0 unless it wraps */
+    CGT_FAMILY_TORUS,       /* rows, columns, both from 3 */
+    CGT_FAMILY_CYLINDER,    /* rows, columns from 3 */
+    CGT_FAMILY_HYPERCUBE,   /* dimension */
+    CGT_FAMILY_PETERSEN,    /* n, k */
+    CGT_FAMILY_QUEENS,      /* rows, columns */
+    CGT_FAMILY_KINGS,       /* rows, columns */
+    CGT_FAMILY_TRIANGULAR,  /* rows, columns */
+    CGT_FAMILY_CATERPILLAR, /* the leaves of each spine vertex */
+} cgt_family;
+
+/* What only some graphs have. It stands apart so that the graphs of a sweep stay small. */
+typedef struct {
+    char *family_text;
+    struct cgt_names *names; /* NULL where vertex v is named first_number + v */
+    uint64_t first_number;
+    uint32_t *vertex_at; /* boards and maps from files: row by row, a vertex or CGT_NO_VERTEX */
+    uint32_t *cell_of;   /* and each vertex's first place in vertex_at */
+    char *warning;
+} cgt_graph_extras;
+
+struct cgt_graph {
+    atomic_uint references;
+    cgt_family family;
+    cgt_context *context;
+    uint64_t vertex_count;
+    uint64_t edge_count;
+    uint64_t max_degree;
+
+    /* NULL until cgt_graph_build. The neighbours of v are neighbours[starts[v]] to
+     * neighbours[starts[v + 1] - 1], in rising order. */
+    uint64_t *starts;
+    uint32_t *neighbours;
+
+    uint64_t *parameters;
+    size_t parameter_count;
+
+    cgt_layout layout;
+    uint64_t rows;
+    uint64_t columns;
+
+    cgt_graph_extras *extras; /* may be NULL */
+};
+
+cgt_status cgt_graph_build_family(cgt_graph *graph);
+
+/* Makes starts and neighbours valid, or gives "limit". Calling thread only, outside a run. */
+static inline cgt_status cgt_graph_build(cgt_graph *graph)
+{
+    return G_LIKELY(graph->starts) ? CGT_OK : cgt_graph_build_family(graph);
+}
+
+/* Built graphs only. */
+static inline uint32_t cgt_degree(const cgt_graph *graph, uint64_t vertex)
+{
+    return (uint32_t)(graph->starts[vertex + 1] - graph->starts[vertex]);
+}
+
+/* Built graphs only. */
+static inline const uint32_t *cgt_neighbours(const cgt_graph *graph, uint64_t vertex)
+{
+    return graph->neighbours + graph->starts[vertex];
+}
+
+/* Built graphs only. */
+bool cgt_adjacent(const cgt_graph *graph, uint64_t from, uint64_t to);
+
+/*
+ * These need no building, and take only vertices and cells that exist.
+ */
+
+/* Room for the name of a numbered vertex. */
+typedef struct {
+    char digits[24];
+} cgt_name_buffer;
+
+/* Borrowed from the graph or from the buffer. */
+const char *cgt_vertex_name(const cgt_graph *graph, uint64_t vertex, cgt_name_buffer *buffer);
+
+/* As cgt_graph_find_vertex, but records no failure. */
+bool cgt_vertex_named(const cgt_graph *graph, const char *name, size_t length, uint64_t *vertex);
+
+/* Where the layout is not CGT_LAYOUT_NONE. */
+void cgt_vertex_cell(const cgt_graph *graph, uint64_t vertex, uint64_t *row, uint64_t *column);
+
+/* Where the layout is not CGT_LAYOUT_NONE. False for a hole, or outside a map. */
+bool cgt_vertex_at(const cgt_graph *graph, uint64_t row, uint64_t column, uint64_t *vertex);
+
+/* Refuses a vertex number that the graph does not have. */
+cgt_status cgt_graph_check_vertex(const cgt_graph *graph, uint64_t vertex);
+
+/*
+ * For those who make graphs. NULL means a failure, recorded in the context.
+ */
+
+/* Refuses counts past the limits. */
+cgt_status cgt_graph_check_size(cgt_context *context, uint64_t vertices, uint64_t edges);
+
+/* Numbered vertices, and room in the same block for starts (zeroed) and neighbours. The caller
+ * fills those and sets max_degree. */
+cgt_graph *cgt_graph_allocate(cgt_context *context, uint64_t vertices, uint64_t edges);
+
+/* Numbered vertices, from pairs of ends that are distinct and in range. Repeats count once. */
+cgt_graph *cgt_graph_from_edges(cgt_context *context, uint64_t vertices, const uint32_t *ends,
+                                size_t edges);
+
+/* Makes them where the graph has none yet. The graph frees all that they point to. */
+cgt_graph_extras *cgt_graph_need_extras(cgt_graph *graph);
+
+#endif
