@@ -1,0 +1,83 @@
+/* A position's inside. Its sets never change once it is handed out; the rest is filled on need. */
+#ifndef CGT_GAME_POSITION_H
+#define CGT_GAME_POSITION_H
+
+#include <cgt/moves.h>
+#include <cgt/position.h>
+
+#include "core/bits.h"
+#include "game/board.h"
+#include "game/ruleset.h"
+
+struct cgt_position {
+    atomic_uint references;
+    bool prepared;
+    cgt_context *context;
+    cgt_ruleset *ruleset;
+    cgt_graph *graph;
+
+    /* A bit set of that many words for each of the ruleset's sets; NULL where all are empty. */
+    uint64_t *sets;
+    size_t words;
+
+    struct cgt_move_table *moves[2];
+
+    /* Placement games. */
+    struct cgt_sites *sites; /* NULL where the graph itself gives the conflicts */
+    uint64_t *open;          /* Left's sites, then Right's */
+    uint64_t few_open[2];    /* where open points, up to 64 sites */
+};
+
+/* The legal moves of one player: move i has vertices[starts[i]] to vertices[starts[i + 1] - 1]. */
+struct cgt_moves {
+    atomic_uint references;
+    cgt_position *position;
+    cgt_player player;
+    struct cgt_move_table *table; /* the position's */
+};
+
+static inline bool cgt_position_is_start(const cgt_position *position)
+{
+    return !position->sets;
+}
+
+/* NULL in a start position. */
+static inline uint64_t *cgt_position_bits(const cgt_position *position, unsigned set)
+{
+    return position->sets ? position->sets + set * position->words : NULL;
+}
+
+static inline bool cgt_position_has(const cgt_position *position, unsigned set, uint64_t vertex)
+{
+    return position->sets && cgt_bits_has(cgt_position_bits(position, set), vertex);
+}
+
+/* Builds the graph and whatever else is lazy. Calling thread only; cheap when repeated. */
+cgt_status cgt_position_prepare(cgt_position *position);
+
+/* After cgt_position_prepare, on any thread; false unless it is a placement game. The board borrows
+ * from the position. A player's move i takes the i-th site that is open to that player. */
+bool cgt_position_board(const cgt_position *position, cgt_board *board);
+
+/* A copy whose sets are allocated and may be changed; or NULL, and cgt_failure(). */
+cgt_position *cgt_position_copy(cgt_position *position);
+
+/* For a ruleset's list_moves. */
+cgt_status cgt_moves_add(cgt_moves *moves, const uint64_t *vertices, uint64_t count);
+
+/* For a ruleset's play: the vertices of a move that exists. */
+const uint64_t *cgt_moves_at(const cgt_moves *moves, uint64_t index);
+
+/* A vertex's name, cut to fit a message. Use as cgt_name_vertex(position, v).text. */
+typedef struct {
+    char text[80];
+} cgt_vertex_label;
+cgt_vertex_label cgt_name_vertex(const cgt_position *position, uint64_t vertex);
+
+/* "Left" or "Right". */
+static inline const char *cgt_player_name(cgt_player player)
+{
+    return player == CGT_LEFT ? "Left" : "Right";
+}
+
+#endif
