@@ -18,14 +18,21 @@ subdir('io/picture')
 subdir('query')
 subdir('query/expression')
 
+# Calls within the library are direct and may be inlined, though it is position-independent.
+# No flag names a processor: the build runs on any machine of its architecture.
+direct_call_arguments = cc.get_supported_arguments('-fno-semantic-interposition', '-fno-plt')
+
 version_script = meson.current_source_dir() / 'libcgt.map'
 libcgt = both_libraries('cgt', sources + files('context.c'),
-  c_args: '-DCGT_VERSION="@0@"'.format(meson.project_version()),
+  c_args: ['-DCGT_VERSION="@0@"'.format(meson.project_version()), direct_call_arguments],
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: [public_include, private_include],
   install: true,
-  link_args: '-Wl,--version-script=' + version_script,
+  link_args: [
+    '-Wl,--version-script=' + version_script,
+    cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  ],
   link_depends: version_script,
   soversion: '0',
   version: meson.project_version(),
