@@ -1,0 +1,138 @@
+/*
+ * What every subcommand shares: its flags, its context, and the way it reports and ends.
+ *
+ * To add the subcommand NAME, define `const cli_command cli_NAME_command`, and in a meson.build
+ * add its files to command_sources and 'NAME' to command_names.
+ */
+#ifndef CLI_H
+#define CLI_H
+
+#include <cgt/cgt.h>
+#include <glib.h>
+
+enum {
+    CLI_EXIT_DONE = 0,
+    CLI_EXIT_ERROR = 1,
+    CLI_EXIT_USAGE = 2,
+    CLI_EXIT_LIMIT = 3,
+    CLI_EXIT_INTERRUPTED = 130,
+};
+
+#define CLI_ANY_NUMBER G_MAXINT
+
+/* An array of these ends with {0}. */
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* what --help calls its value; NULL for a switch */
+    const char *help;
+} cli_flag;
+
+typedef struct cli cli;
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* for the usage line */
+    const char *summary;   /* one line */
+    const char *details;   /* whole lines after the flags in --help, with examples */
+    int min_arguments;
+    int max_arguments;
+    bool signed_arguments; /* -3/4 is an argument, not a flag */
+    const cli_flag *flags[8];
+    /* Reports failures with cli_check or cli_fail, which set the exit status. */
+    void (*run)(cli *app);
+} cli_command;
+
+struct cli {
+    const cli_command *command;
+    const char **arguments; /* all that is no flag; ends with NULL */
+    int argument_count;
+    GHashTable *flags;
+    cgt_context *context; /* has the --memory and --timeout; Ctrl-C and SIGTERM cancel it */
+    bool json;            /* --json was given, so failures are printed as records too */
+    int exit_status;
+};
+
+/* Groups for cli_command.flags. */
+extern const cli_flag cli_limit_flags[];    /* --memory --timeout */
+extern const cli_flag cli_search_flags[];   /* --threads --no-formula */
+extern const cli_flag cli_position_flags[]; /* --left --right --only-left ... */
+extern const cli_flag cli_input_flags[];    /* --format */
+extern const cli_flag cli_value_flags[];    /* --max-length --notation */
+extern const cli_flag cli_json_flags[];     /* --json */
+
+/*
+ * Flags. Those that return false have reported why.
+ */
+
+bool cli_has(const cli *app, const char *flag);
+
+/* The last value given, or NULL. */
+const char *cli_value(const cli *app, const char *flag);
+
+/* Every value given, in order, or NULL. */
+const GPtrArray *cli_values(const cli *app, const char *flag);
+
+/* Leaves the number alone if the flag is absent. */
+bool cli_number(cli *app, const char *flag, uint64_t least, uint64_t most, uint64_t *number);
+
+/* Finds the flag's value among choices that end with NULL; leaves choice alone if it is absent. */
+bool cli_choice(cli *app, const char *flag, const char *const *choices, int *choice);
+
+/*
+ * Failures. The exit status of a mixed run is the first of 130, 2, 1 and 3 that applies.
+ */
+
+/* True for CGT_OK. Otherwise reports the context's message, as cli_fail does. */
+bool cli_check(cli *app, cgt_status status);
+
+/* Prints "cgt: MESSAGE" on standard error, and under --json a record on standard output. False. */
+bool cli_fail(cli *app, cgt_status status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Reports a misuse of flags or arguments, and points to --help. False. */
+bool cli_usage_error(cli *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Counts a status towards the exit status without printing. */
+void cli_note(cli *app, cgt_status status);
+
+/* Prints "cgt: MESSAGE" on standard error, and leaves the exit status alone. */
+void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* "ok", "error", "limit" or "interrupted". */
+const char *cli_status_word(cgt_status status);
+
+/*
+ * Signals. A blocked read or write returns with EINTR after one.
+ */
+
+bool cli_interrupted(void);
+
+/* For a dialogue that goes on after Ctrl-C. False after SIGTERM, which should end it. */
+bool cli_forget_interrupt(cli *app);
+
+/*
+ * Output. Use stdio freely: main flushes it and reports a failed write.
+ */
+
+/* False once standard output is closed (quietly) or has failed (reported): stop then. */
+bool cli_flush(cli *app);
+
+/* Appends a JSON string with its quotes, or null for NULL. */
+void cli_json_string(GString *json, const char *text);
+
+/*
+ * Loading. Each gives a new reference, or NULL after reporting why.
+ */
+
+/* GRAPH: a file, -, g6:TEXT or a family, under --format. Prints the reader's warnings. */
+cgt_graph *cli_load_graph(cli *app, const char *argument);
+
+/* RULESET GRAPH, under the position flags. */
+cgt_position *cli_load_position(cli *app, const char *ruleset, const char *graph);
+
+/* From --threads, --no-formula, and where the subcommand has them --moves and --outcome-only. */
+cgt_solver_options *cli_solver_options(cli *app);
+
+/* RULESET TEMPLATE RANGE..., solved, with its cells filled as --show asks. */
+cgt_table *cli_solve_table(cli *app, const char *const *arguments, int count);
+
+#endif
