@@ -49,6 +49,7 @@ struct cli {
     GHashTable *flags;
     cgt_context *context; /* has the --memory and --timeout; Ctrl-C and SIGTERM cancel it */
     bool json;            /* --json was given, so failures are printed as records too */
+    bool output_ended;    /* standard output is closed or has failed */
     int exit_status;
 };
 
@@ -104,7 +105,11 @@ const char *cli_status_word(cgt_status status);
  * Signals. A blocked read or write returns with EINTR after one.
  */
 
+/* From now on Ctrl-C and SIGTERM cancel this context, which may be NULL. */
+void cli_catch_signals(cgt_context *context);
+
 bool cli_interrupted(void);
+bool cli_pipe_closed(void);
 
 /* For a dialogue that goes on after Ctrl-C. False after SIGTERM, which should end it. */
 bool cli_forget_interrupt(cli *app);
@@ -125,6 +130,13 @@ void cli_json_string(GString *json, const char *text);
 
 /* GRAPH: a file, -, g6:TEXT or a family, under --format. Prints the reader's warnings. */
 cgt_graph *cli_load_graph(cli *app, const char *argument);
+
+/* Prints the reader's warnings about a graph. */
+void cli_warn_of_graph(cgt_graph *graph);
+
+/* The names given to a position flag. A value is split at commas unless the graph, which may be
+ * NULL, has a vertex of just that name. */
+GPtrArray *cli_vertex_names(const cli *app, const char *flag, cgt_graph *graph);
 
 /* RULESET GRAPH, under the position flags. */
 cgt_position *cli_load_position(cli *app, const char *ruleset, const char *graph);

@@ -1,0 +1,256 @@
+#include "flags.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+const cli_flag cli_limit_flags[] = {
+    {"memory", "SIZE", "memory budget, such as 500M or 4G (default: half the machine's)"},
+    {"timeout", "SECONDS", "time allowed for each graph or expression"},
+    {0},
+};
+
+const cli_flag cli_search_flags[] = {
+    {"threads", "N", "threads that search (default: one for each core)"},
+    {"no-formula", NULL, "search even where a closed form applies"},
+    {0},
+};
+
+const cli_flag cli_position_flags[] = {
+    {"left", "VERTICES", "already coloured by Left: vertex names, with commas"},
+    {"right", "VERTICES", "already coloured by Right"},
+    {"only-left", "VERTICES", "uncoloured, and only Left may play there"},
+    {"only-right", "VERTICES", "uncoloured, and only Right may play there"},
+    {"marked", "VERTICES", "marked, in the P3- and Pr-games"},
+    {"removed", "VERTICES", "out of the game, in the Kayles games"},
+    {0},
+};
+
+const cli_flag cli_input_flags[] = {
+    {"format", "NAME", "format of the graph file (default: by content and extension)"},
+    {0},
+};
+
+const cli_flag cli_value_flags[] = {
+    {"max-length", "N", "leave out longer values (default: 10000; 0: no limit)"},
+    {"notation", "NAME", "text, unicode, latex, cgsuite, or shared for huge values"},
+    {0},
+};
+
+const cli_flag cli_json_flags[] = {
+    {"json", NULL, "print one JSON object a line"},
+    {0},
+};
+
+static const cli_flag help_flag = {"help", NULL, "print this help"};
+
+/* The command's flags in turn, then --help, then NULL. */
+static const cli_flag *nth_flag(const cli_command *command, size_t index)
+{
+    for (size_t group = 0; group < G_N_ELEMENTS(command->flags) && command->flags[group]; group++)
+        for (const cli_flag *flag = command->flags[group]; flag->name; flag++)
+            if (index-- == 0)
+                return flag;
+    return index == 0 ? &help_flag : NULL;
+}
+
+static const cli_flag *find_flag(const cli_command *command, const char *name, size_t length)
+{
+    const cli_flag *flag;
+    for (size_t i = 0; (flag = nth_flag(command, i)); i++)
+        if (strlen(flag->name) == length && memcmp(flag->name, name, length) == 0)
+            break;
+    return flag;
+}
+
+static bool refuse_flag(cli *app, const char *word)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    const cli_flag *flag;
+    for (size_t i = 0; (flag = nth_flag(app->command, i)); i++)
+        g_string_append_printf(choices, "%s--%s", i ? ", " : "", flag->name);
+    return cli_usage_error(app, "unknown flag '%s'; the flags of %s are %s", word,
+                           app->command->name, choices->str);
+}
+
+static void add_flag(cli *app, const cli_flag *flag, const char *value)
+{
+    GPtrArray *values = g_hash_table_lookup(app->flags, flag->name);
+    if (!values) {
+        values = g_ptr_array_new();
+        g_hash_table_insert(app->flags, (char *)flag->name, values);
+    }
+    g_ptr_array_add(values, (char *)value);
+}
+
+/* Returns how many words the flag took, or 0 after reporting a misuse. */
+static int parse_flag(cli *app, char **words)
+{
+    const char *name = words[0] + 2;
+    const char *equals = strchrnul(name, '=');
+    const cli_flag *flag = find_flag(app->command, name, (size_t)(equals - name));
+    if (!flag)
+        return refuse_flag(app, words[0]);
+    if (!flag->value && *equals)
+        return cli_usage_error(app, "--%s takes no value", flag->name);
+    if (!flag->value || *equals) {
+        add_flag(app, flag, *equals ? equals + 1 : "");
+        return 1;
+    }
+    if (!words[1] || g_str_has_prefix(words[1], "--"))
+        return cli_usage_error(app, "--%s needs a value: --%s %s", flag->name, flag->name,
+                               flag->value);
+    add_flag(app, flag, words[1]);
+    return 2;
+}
+
+static bool check_argument_count(cli *app)
+{
+    const cli_command *command = app->command;
+    if (app->argument_count < command->min_arguments)
+        return cli_usage_error(app, "an argument is missing: cgt %s %s", command->name,
+                               command->arguments);
+    if (app->argument_count > command->max_arguments)
+        return cli_usage_error(app, "unexpected argument '%s': cgt %s %s",
+                               app->arguments[command->max_arguments], command->name,
+                               command->arguments);
+    return true;
+}
+
+static bool is_flag(const cli_command *command, const char *word)
+{
+    if (word[0] != '-' || !word[1])
+        return false;
+    return !command->signed_arguments || (word[1] == '-' && g_ascii_isalpha(word[2]));
+}
+
+bool cli_parse(cli *app, char **words)
+{
+    app->arguments = g_new0(const char *, g_strv_length(words) + 1);
+    app->flags =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    bool flags_ended = false;
+    while (*words) {
+        int taken = 1;
+        if (!flags_ended && g_str_equal(*words, "--"))
+            flags_ended = true;
+        else if (!flags_ended && g_str_equal(*words, "-h"))
+            add_flag(app, &help_flag, "");
+        else if (flags_ended || !is_flag(app->command, *words))
+            app->arguments[app->argument_count++] = *words;
+        else
+            taken = (*words)[1] == '-' ? parse_flag(app, words) : refuse_flag(app, *words);
+        if (!taken)
+            return false;
+        words += taken;
+    }
+    app->json = cli_has(app, "json");
+    return cli_has(app, "help") || check_argument_count(app);
+}
+
+void cli_print_help(const cli_command *command)
+{
+    printf("Usage: cgt %s%s%s [FLAGS]\n\n%s\n\nFlags:\n", command->name,
+           *command->arguments ? " " : "", command->arguments, command->summary);
+    const cli_flag *flag;
+    for (size_t i = 0; (flag = nth_flag(command, i)); i++) {
+        g_autofree char *form = g_strjoin(" ", flag->name, flag->value, NULL);
+        printf("  --%-20s %s\n", form, flag->help);
+    }
+    if (command->details)
+        printf("\n%s", command->details);
+}
+
+const GPtrArray *cli_values(const cli *app, const char *flag)
+{
+    return g_hash_table_lookup(app->flags, flag);
+}
+
+bool cli_has(const cli *app, const char *flag)
+{
+    return cli_values(app, flag) != NULL;
+}
+
+const char *cli_value(const cli *app, const char *flag)
+{
+    const GPtrArray *values = cli_values(app, flag);
+    return values ? values->pdata[values->len - 1] : NULL;
+}
+
+bool cli_parse_number(const char *text, uint64_t *number)
+{
+    guint64 parsed;
+    if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &parsed, NULL))
+        return false;
+    *number = parsed;
+    return true;
+}
+
+bool cli_number(cli *app, const char *flag, uint64_t least, uint64_t most, uint64_t *number)
+{
+    const char *text = cli_value(app, flag);
+    if (!text || (cli_parse_number(text, number) && *number >= least && *number <= most))
+        return true;
+    g_autofree char *upper = most == UINT64_MAX ? g_strdup("up")
+                                                : g_strdup_printf("to %" G_GUINT64_FORMAT, most);
+    return cli_usage_error(app, "--%s takes a whole number from %" G_GUINT64_FORMAT " %s, not '%s'",
+                           flag, least, upper, text);
+}
+
+bool cli_choice(cli *app, const char *flag, const char *const *choices, int *choice)
+{
+    const char *text = cli_value(app, flag);
+    if (!text)
+        return true;
+    for (int i = 0; choices[i]; i++)
+        if (g_str_equal(text, choices[i])) {
+            *choice = i;
+            return true;
+        }
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    return cli_usage_error(app, "unknown --%s '%s'; the choices are %s", flag, text, list);
+}
+
+/* Reads a decimal number such as 1.5 from the start of the text. */
+static bool parse_decimal(const char *text, double *number, const char **rest)
+{
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    *rest = end;
+    return end != text && (g_ascii_isdigit(*text) || *text == '.') && isfinite(*number);
+}
+
+static bool parse_size(const char *text, uint64_t *bytes)
+{
+    static const char units[] = "KMGT";
+    double size;
+    if (!parse_decimal(text, &size, &text))
+        return false;
+    const char *unit = *text ? strchr(units, g_ascii_toupper(*text)) : NULL;
+    if (unit) {
+        size *= (double)((uint64_t)1 << 10 * (unit - units + 1));
+        text += text[1] == 'i' ? 2 : 1;
+    }
+    if (size < 1 || size > 0x1p62 || (*text && g_ascii_strcasecmp(text, "B") != 0))
+        return false;
+    *bytes = (uint64_t)size;
+    return true;
+}
+
+bool cli_apply_limits(cli *app)
+{
+    const char *memory = cli_value(app, "memory");
+    uint64_t bytes = 0;
+    if (memory && !parse_size(memory, &bytes))
+        return cli_usage_error(app, "--memory takes a size such as 500M or 4G, not '%s'", memory);
+    if (memory && cgt_context_set_memory_budget(app->context, bytes) != CGT_OK)
+        return cli_usage_error(app, "--memory %s: %s", memory, cgt_context_message(app->context));
+
+    const char *timeout = cli_value(app, "timeout");
+    const char *rest;
+    double seconds = 0;
+    if (timeout && (!parse_decimal(timeout, &seconds, &rest) || *rest))
+        return cli_usage_error(app, "--timeout takes seconds, such as 60 or 0.5, not '%s'",
+                               timeout);
+    return cli_check(app, cgt_context_set_timeout(app->context, seconds));
+}

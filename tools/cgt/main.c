@@ -1,0 +1,92 @@
+/* The cgt command: finds the subcommand, gives it a context, and turns its end into a status. */
+#include <stdio.h>
+
+#include "flags.h"
+
+/* The build defines CLI_COMMANDS as COMMAND(solve) COMMAND(sweep) and so on. */
+#define COMMAND(name) extern const cli_command cli_##name##_command;
+CLI_COMMANDS
+#undef COMMAND
+
+#define COMMAND(name) &cli_##name##_command,
+static const cli_command *const commands[] = {CLI_COMMANDS NULL};
+#undef COMMAND
+
+static void print_overview(FILE *stream)
+{
+    (void)fputs("Usage: cgt COMMAND [ARGUMENTS] [FLAGS]\n\n"
+                "Solves combinatorial games on graphs, exactly.\n\nCommands:\n",
+                stream);
+    for (const cli_command *const *command = commands; *command; command++)
+        (void)fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
+    (void)fputs("\nExamples:\n"
+                "  cgt solve snort grid:3x4\n"
+                "  nauty-geng -c 8 | cgt sweep col --count-by value\n"
+                "  cgt table connected-p3 'grid:{m}x{n}' m=1..9 n=1..9\n"
+                "  cgt eval '{3|1} + ^*'\n\n"
+                "'cgt COMMAND --help' lists a command's flags; 'cgt --version' gives the version.\n"
+                "Exit status: 0 done; 1 bad input or failed I/O; 2 misuse; 3 a limit; 130 "
+                "interrupted.\n",
+                stream);
+}
+
+static bool find_command(cli *app, const char *name)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (const cli_command *const *command = commands; *command; command++) {
+        if (g_str_equal((*command)->name, name)) {
+            app->command = *command;
+            return true;
+        }
+        g_string_append_printf(choices, "%s%s", choices->len ? ", " : "", (*command)->name);
+    }
+    return cli_usage_error(app, "unknown %s '%s'; the commands are %s",
+                           name[0] == '-' ? "flag" : "command", name, choices->str);
+}
+
+static void run_command(cli *app)
+{
+    cgt_status status = cgt_context_new(&app->context);
+    if (status != CGT_OK) {
+        cli_fail(app, status, "cannot start: %s", cgt_status_name(status));
+        return;
+    }
+    cli_catch_signals(app->context);
+    if (cli_apply_limits(app))
+        app->command->run(app);
+    if (cli_interrupted())
+        cli_note(app, CGT_ERROR_INTERRUPTED);
+}
+
+static void dispatch(cli *app, char **words)
+{
+    if (!words[0]) {
+        print_overview(stderr);
+        app->exit_status = CLI_EXIT_USAGE;
+    } else if (g_str_equal(words[0], "--version")) {
+        printf("cgt %s\n", cgt_version());
+    } else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, words[0])) {
+        if (!words[1])
+            print_overview(stdout);
+        else if (find_command(app, words[1]))
+            cli_print_help(app->command);
+    } else if (find_command(app, words[0]) && cli_parse(app, words + 1)) {
+        if (cli_has(app, "help"))
+            cli_print_help(app->command);
+        else
+            run_command(app);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    cli app = {0};
+    cli_catch_signals(NULL);
+    dispatch(&app, argv + (argc > 0));
+    cli_flush(&app);
+    cli_catch_signals(NULL);
+    cgt_context_unref(app.context);
+    g_clear_pointer(&app.flags, g_hash_table_unref);
+    g_free((void *)app.arguments);
+    return app.exit_status;
+}
