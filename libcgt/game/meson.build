@@ -1,0 +1,1 @@
+sources += files('moves.c', 'placement.c', 'position.c', 'ruleset.c', 'sites.c')

@@ -28,12 +28,21 @@ struct cgt_position {
     uint64_t few_open[2];    /* where open points, up to 64 sites */
 };
 
-/* The legal moves of one player: move i has vertices[starts[i]] to vertices[starts[i + 1] - 1]. */
+/* A move is a count, that many vertices, and any notes that its ruleset keeps with it. */
+typedef struct cgt_move_table {
+    uint64_t *words;
+    size_t length;
+    size_t capacity;
+    size_t *starts;
+    size_t count;
+    size_t starts_capacity;
+} cgt_move_table;
+
 struct cgt_moves {
     atomic_uint references;
     cgt_position *position;
     cgt_player player;
-    struct cgt_move_table *table; /* the position's */
+    cgt_move_table *table; /* the position's */
 };
 
 static inline bool cgt_position_is_start(const cgt_position *position)
@@ -62,8 +71,21 @@ bool cgt_position_board(const cgt_position *position, cgt_board *board);
 /* A copy whose sets are allocated and may be changed; or NULL, and cgt_failure(). */
 cgt_position *cgt_position_copy(cgt_position *position);
 
+/* Ends the changes to a copy: hands it out if they went well, and else releases it. */
+cgt_status cgt_position_finish(cgt_position *copy, cgt_status status, cgt_position **result);
+
 /* For a ruleset's list_moves. */
 cgt_status cgt_moves_add(cgt_moves *moves, const uint64_t *vertices, uint64_t count);
+
+/* Keeps a word with the move that was added last. */
+cgt_status cgt_moves_note(cgt_moves *moves, uint64_t note);
+
+const uint64_t *cgt_moves_notes(const cgt_moves *moves, uint64_t index, size_t *count);
+
+/* Generates the player's moves once, and gives a view that borrows from the position. */
+cgt_status cgt_position_moves(cgt_position *position, cgt_player player, cgt_moves *view);
+
+void cgt_move_table_free(cgt_context *context, cgt_move_table *table);
 
 /* For a ruleset's play: the vertices of a move that exists. */
 const uint64_t *cgt_moves_at(const cgt_moves *moves, uint64_t index);

@@ -2,11 +2,10 @@
 #ifndef CGT_GAME_RULESET_H
 #define CGT_GAME_RULESET_H
 
+#include <cgt/moves.h>
 #include <cgt/ruleset.h>
 
 #include "core/context.h"
-
-typedef struct cgt_moves cgt_moves;
 
 #define CGT_MAX_VERTEX_SETS 16
 
@@ -61,6 +60,7 @@ struct cgt_ruleset {
     atomic_uint references;
     cgt_context *context;
     const cgt_rules *rules;
+    const cgt_rules *play; /* has list_moves, play, check and explain; placement games share one */
     const char *const *sets;
     unsigned set_count;
     uint64_t number; /* a parameter, such as R */
