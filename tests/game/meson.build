@@ -1,0 +1,5 @@
+support_sources += files(
+  '../support/agreement.c',
+  '../support/naive.c',
+  '../support/positions.c',
+)

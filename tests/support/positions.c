@@ -1,0 +1,227 @@
+#include "support/positions.h"
+
+#include <inttypes.h>
+
+#include "game/position.h"
+#include "graph/graph.h"
+
+cgt_ruleset *ruleset_named(const char *name)
+{
+    cgt_ruleset *ruleset;
+    assert_ok(cgt_ruleset_new(test_context, name, &ruleset));
+    return ruleset;
+}
+
+cgt_graph *graph_named(const char *source)
+{
+    cgt_graph *graph;
+    assert_ok(cgt_graph_load(test_context, source, NULL, &graph));
+    return graph;
+}
+
+cgt_position *start_position(cgt_ruleset *ruleset, cgt_graph *graph)
+{
+    cgt_position *position;
+    assert_ok(cgt_position_new(ruleset, graph, &position));
+    return position;
+}
+
+void give_vertices(cgt_position **position, const char *set, const uint64_t *vertices,
+                   uint64_t count)
+{
+    cgt_position *old = *position;
+    assert_ok(cgt_position_with_vertices(old, set, vertices, count, position));
+    cgt_position_unref(old);
+}
+
+void play_move(cgt_position **position, cgt_player player, uint64_t index)
+{
+    cgt_position *old = *position;
+    assert_ok(cgt_position_play(old, player, index, position));
+    cgt_position_unref(old);
+}
+
+static void give_named_vertices(cgt_position **position, const char *set, const char *list)
+{
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    guint count = g_strv_length(names);
+    g_autofree uint64_t *vertices = g_new(uint64_t, count);
+    for (guint i = 0; i < count; i++)
+        assert_ok(cgt_graph_find_vertex((*position)->graph, names[i], &vertices[i]));
+    give_vertices(position, set, vertices, count);
+}
+
+cgt_position *position_named(const char *ruleset, const char *graph, const char *options)
+{
+    cgt_ruleset *rules = ruleset_named(ruleset);
+    cgt_graph *board = graph_named(graph);
+    cgt_position *position = start_position(rules, board);
+    cgt_ruleset_unref(rules);
+    cgt_graph_unref(board);
+    g_auto(GStrv) words = g_strsplit(options, " ", -1);
+    for (char **word = words; *word; word += 2)
+        give_named_vertices(&position, word[0] + strlen("--"), word[1]);
+    return position;
+}
+
+uint64_t count_moves(cgt_position *position, cgt_player player)
+{
+    cgt_moves *moves;
+    assert_ok(cgt_moves_new(position, player, &moves));
+    uint64_t count = cgt_moves_count(moves);
+    cgt_moves_unref(moves);
+    return count;
+}
+
+bool position_has(cgt_position *position, const char *set, uint64_t vertex)
+{
+    bool contains;
+    assert_ok(cgt_position_contains(position, set, vertex, &contains));
+    return contains;
+}
+
+bool ruleset_has_set(cgt_ruleset *ruleset, const char *set)
+{
+    return g_strv_contains(ruleset->sets, set);
+}
+
+static cgt_graph *graph_of_edges(uint64_t order, GArray *ends)
+{
+    cgt_graph *graph =
+        cgt_graph_from_edges(test_context, order, (const uint32_t *)ends->data, ends->len / 2);
+    ck_assert_ptr_nonnull(graph);
+    return graph;
+}
+
+cgt_graph *random_graph(GRand *random, uint64_t order, double density)
+{
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t from = 0; from < order; from++) {
+        for (uint32_t to = from + 1; to < order; to++) {
+            if (g_rand_double(random) < density)
+                g_array_append_vals(ends, (uint32_t[]){from, to}, 2);
+        }
+    }
+    return graph_of_edges(order, ends);
+}
+
+static bool admits(cgt_ruleset *ruleset, cgt_graph *graph)
+{
+    cgt_position *position;
+    cgt_status status = cgt_position_new(ruleset, graph, &position);
+    cgt_position_unref(position);
+    return status == CGT_OK;
+}
+
+cgt_graph *random_graph_for(GRand *random, cgt_ruleset *ruleset, uint64_t max_order)
+{
+    /* The larger of two draws: small orders turn up, but do not crowd out the rest. */
+    int order = g_rand_int_range(random, 0, (int)max_order + 1);
+    int second = g_rand_int_range(random, 0, (int)max_order + 1);
+    double density = g_rand_double_range(random, 0.1, 0.7);
+    cgt_graph *graph = random_graph(random, (uint64_t)MAX(order, second), density);
+    if (admits(ruleset, graph))
+        return graph;
+    cgt_graph_unref(graph);
+    int rows = g_rand_int_range(random, 1, MIN((int)max_order, 4) + 1);
+    g_autofree char *grid = g_strdup_printf("grid:%dx%d", rows, (int)max_order / rows);
+    return graph_named(grid);
+}
+
+static void set_some_aside(GRand *random, cgt_position **position)
+{
+    static const char *const sets[] = {"only-left", "only-right", "removed"};
+    uint64_t order = (*position)->graph->vertex_count;
+    int spread = g_rand_int_range(random, 3, 12);
+    g_autofree int *lot = g_new(int, order);
+    g_autofree uint64_t *vertices = g_new(uint64_t, order);
+    for (uint64_t vertex = 0; vertex < order; vertex++)
+        lot[vertex] = g_rand_int_range(random, 0, spread);
+    for (int set = 0; set < (int)G_N_ELEMENTS(sets); set++) {
+        uint64_t count = 0;
+        for (uint64_t vertex = 0; vertex < order; vertex++) {
+            if (lot[vertex] == set)
+                vertices[count++] = vertex;
+        }
+        if (ruleset_has_set((*position)->ruleset, sets[set]))
+            give_vertices(position, sets[set], vertices, count);
+    }
+}
+
+cgt_position *random_position(GRand *random, cgt_ruleset *ruleset, cgt_graph *graph,
+                              unsigned max_moves)
+{
+    cgt_position *position = start_position(ruleset, graph);
+    if (g_rand_int_range(random, 0, 4) != 0)
+        set_some_aside(random, &position);
+    for (int left = g_rand_int_range(random, 0, (int)max_moves + 1); left > 0; left--) {
+        cgt_player player = g_rand_boolean(random) ? CGT_LEFT : CGT_RIGHT;
+        int count = (int)count_moves(position, player);
+        if (count)
+            play_move(&position, player, (uint64_t)g_rand_int_range(random, 0, count));
+    }
+    return position;
+}
+
+static cgt_graph *relabelled_graph(cgt_graph *graph, const uint32_t *image)
+{
+    assert_ok(cgt_graph_build(graph));
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t from = 0; from < graph->vertex_count; from++) {
+        for (uint32_t k = 0; k < cgt_degree(graph, from); k++) {
+            uint32_t edge[] = {image[from], image[cgt_neighbours(graph, from)[k]]};
+            g_array_append_vals(ends, edge, 2);
+        }
+    }
+    return graph_of_edges(graph->vertex_count, ends);
+}
+
+cgt_position *relabelled_position(GRand *random, cgt_position *position)
+{
+    uint64_t order = position->graph->vertex_count;
+    g_autofree uint32_t *image = g_new0(uint32_t, order + 1);
+    for (uint32_t vertex = 0; vertex < order; vertex++) {
+        int other = g_rand_int_range(random, 0, (int)vertex + 1);
+        image[vertex] = image[other];
+        image[other] = vertex;
+    }
+    cgt_graph *graph = relabelled_graph(position->graph, image);
+    cgt_ruleset *ruleset = position->ruleset;
+    cgt_position *result = admits(ruleset, graph) ? start_position(ruleset, graph) : NULL;
+    cgt_graph_unref(graph);
+
+    g_autofree uint64_t *vertices = g_new(uint64_t, order + 1);
+    for (unsigned set = 0; result && set < ruleset->set_count; set++) {
+        uint64_t count;
+        assert_ok(cgt_position_vertices(position, ruleset->sets[set], vertices, order, &count));
+        for (uint64_t i = 0; i < count; i++)
+            vertices[i] = image[vertices[i]];
+        give_vertices(&result, ruleset->sets[set], vertices, count);
+    }
+    return result;
+}
+
+char *describe_position(cgt_position *position)
+{
+    GString *text = g_string_new(position->ruleset->name);
+    if (cgt_graph_family(position->graph)) {
+        g_string_append_printf(text, " %s", cgt_graph_family(position->graph));
+    } else {
+        char *line;
+        assert_ok(cgt_graph_write(position->graph, "graph6", &line));
+        g_string_append_printf(text, " 'g6:%s'", g_strchomp(line));
+        cgt_string_free(line);
+    }
+    for (unsigned set = 0; set < position->ruleset->set_count; set++) {
+        bool first = true;
+        for (uint64_t vertex = 0; vertex < position->graph->vertex_count; vertex++) {
+            if (!cgt_position_has(position, set, vertex))
+                continue;
+            if (first)
+                g_string_append_printf(text, " --%s", position->ruleset->sets[set]);
+            g_string_append_printf(text, "%c%" PRIu64, first ? ' ' : ',', vertex);
+            first = false;
+        }
+    }
+    return g_string_free(text, FALSE);
+}
