@@ -1,3 +1,4 @@
+if import('fs').exists('../graph/graph.c')
 sources += files(
   'arc_kayles.c',
   'col.c',
@@ -7,3 +8,4 @@ sources += files(
   'registry.c',
   'snort.c',
 )
+endif
