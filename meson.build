@@ -24,7 +24,7 @@ subdir('pkgconfig')
 subdir('tools/cgt')
 subdir('python')
 
-check = dependency('check', required: get_option('tests'))
+check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
   subdir('tests')
 endif

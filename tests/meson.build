@@ -24,7 +24,12 @@ foreach name, suite_sources : suites
     include_directories: test_include,
     link_with: test_support,
   )
-  test(name, program, env: test_env, suite: name.endswith('-slow') ? 'slow' : 'unit', timeout: 0)
+  if name.endswith('-slow')
+    labels = ['slow']
+  else
+    labels = name.contains('thread') ? ['unit', 'threads'] : ['unit']
+  endif
+  test(name, program, env: test_env, suite: labels, timeout: 0)
 endforeach
 add_test_setup('quick', exclude_suites: 'slow', is_default: true)
 add_test_setup('all')
@@ -34,4 +39,3 @@ subdir('command/eval')
 subdir('command/visual')
 subdir('fuzz')
 subdir('abi')
-subdir('bench')
