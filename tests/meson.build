@@ -39,3 +39,8 @@ subdir('command/eval')
 subdir('command/visual')
 subdir('fuzz')
 subdir('abi')
+if is_variable('cgt_command')
+  subdir('bench')
+  subdir('docs')
+  subdir('install')
+endif

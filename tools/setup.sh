@@ -1,5 +1,5 @@
 # What tools/run and tools/check share. They set $root, the checkout, and then source this.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 
 say() {
     printf 'tools/%s: %s\n' "${0##*/}" "$*" >&2

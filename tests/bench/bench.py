@@ -129,7 +129,7 @@ def run_group(group: str, cases: list[Case], options: argparse.Namespace) -> boo
         sound = sound and not failed and "DIFFER" not in cells
     if len(ratios) > 1:
         mean = statistics.geometric_mean(ratios)
-        print(f"\nGeometric mean of {len(ratios)} ratios: {mean:.2f}; the least: {min(ratios):.2f}.")
+        print(f"\nGeometric mean of {len(ratios)} ratios: {mean:.2f}; least: {min(ratios):.2f}.")
     return sound
 
 

@@ -24,7 +24,7 @@ class Case:
 LARGE = "large"
 THREADS = "threads"
 
-RANDOM_GRAPHS = ("random:19,26,1", "random:19,28,2", "random:19,30,3")
+RANDOM_GRAPHS = ("random:19,24,1", "random:19,26,2", "random:19,30,3")
 RESERVED_ENDS = ("--only-left", "0", "--only-right", "999")
 
 CASES = [

@@ -4,6 +4,7 @@ import random
 import subprocess
 from collections.abc import Callable
 
+# The lower end of each edge comes first.
 Edges = list[tuple[int, int]]
 Graph = tuple[int, Edges]
 
@@ -57,7 +58,7 @@ FAMILIES: dict[str, Callable[..., Graph]] = {
 def encode(order: int, edges: Edges) -> bytes:
     head = [order] if order < 63 else [63, order >> 12, order >> 6 & 63, order & 63]
     body = bytearray((order * (order - 1) // 2 + 5) // 6)
-    for low, high in map(sorted, edges):
+    for low, high in edges:
         place, bit = divmod(high * (high - 1) // 2 + low, 6)
         body[place] |= 32 >> bit
     printable = bytes((byte + 63) % 256 for byte in range(256))
