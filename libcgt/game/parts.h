@@ -46,8 +46,8 @@ struct cgt_part_rules {
     cgt_key (*key)(cgt_work *work, void *arena, const uint64_t *state);
 
     /* Appends the states that the player can move to; one of several that are equal in value is
-     * enough. An impartial game is asked for Left's alone. A win/loss search tries them in this
-     * order, so the likely winners should come first. */
+     * enough. An impartial game is asked for Left's alone. A win/loss search tries the
+     * smallest first, and those of one size in this order. */
     void (*moves)(cgt_work *work, void *arena, const uint64_t *state, cgt_player player,
                   cgt_states *options);
 
