@@ -32,13 +32,10 @@ typedef enum {
 } cgt_reclaim;
 
 struct cgt_context {
-    atomic_uint references;
     atomic_bool cancelled;
     unsigned shortcuts_off;
 
-    uint64_t budget;
-    _Atomic uint64_t used;
-    _Atomic uint64_t positions;
+    _Atomic uint64_t budget;
     /* For tests: where positive, that many allocations or polls from now, one fails. */
     _Atomic int64_t fail_allocation_in;
     _Atomic int64_t cancel_poll_in;
@@ -48,8 +45,8 @@ struct cgt_context {
     cgt_progress_func progress;
     void *progress_data;
     int64_t next_progress;
+    bool in_progress_callback;
 
-    cgt_world world;
     struct cgt_work *work; /* the calling thread's, and the head of the list of all */
     atomic_bool wants_tidying;
 
@@ -61,7 +58,24 @@ struct cgt_context {
 
     cgt_status last_status;
     char message[CGT_MESSAGE_SIZE];
+
+    /* What threads often write comes last, away from what they often read. */
+    atomic_uint references;
+    _Atomic uint64_t used;
+    _Atomic uint64_t positions;
+    char apart[64];
+    cgt_world world;
 };
+
+/* Formats a message, cutting it short at a whole character. The arguments may include it. */
+void cgt_format_message(char *message, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
+
+/* Counts down one of the tests' faults; true when it strikes. */
+static inline bool cgt_fault_strikes(_Atomic int64_t *countdown)
+{
+    return G_UNLIKELY(atomic_load_explicit(countdown, memory_order_relaxed) > 0) &&
+           atomic_fetch_sub(countdown, 1) == 1;
+}
 
 /* A context without the upper layers' parts, or NULL. */
 cgt_context *cgt_context_new_bare(void);

@@ -23,6 +23,10 @@ void *cgt_realloc(cgt_context *context, void *block, size_t count, size_t size);
 bool cgt_grow(cgt_context *context, void *array_address, size_t *capacity, size_t needed,
               size_t size);
 
+/* cgt_work_grow where there is a run, else cgt_grow. */
+bool cgt_grow_for(cgt_context *context, struct cgt_work *work, void *array_address,
+                  size_t *capacity, size_t needed, size_t size);
+
 char *cgt_strndup(cgt_context *context, const char *text, size_t length);
 
 /* Counts memory that another library is about to allocate; cgt_refund gives it back. */
@@ -47,13 +51,16 @@ char *cgt_hand_over(cgt_context *context, char *string);
 void *cgt_try_pages(cgt_context *context, size_t bytes, bool huge, cgt_status *status);
 void cgt_free_pages(cgt_context *context, void *pages, size_t bytes);
 
+/* Huge pages for a caller that frees this many other bytes as it fills them. */
+void *cgt_try_pages_reusing(cgt_context *context, size_t bytes, size_t reused, cgt_status *status);
+
+/* Frees all but the start, which is then freed by its new size. */
+void cgt_trim_pages(cgt_context *context, void *pages, size_t bytes, size_t kept_bytes);
+
 /* Whether a cache may take that much more and still leave room for what cannot be evicted. */
 bool cgt_cache_may_grow(const cgt_context *context, size_t bytes);
 
 /* Words for a failed allocation. */
 void cgt_describe_shortage(const cgt_context *context, cgt_status status, char *message);
-
-/* Half of what the machine or the cgroup allows. */
-uint64_t cgt_default_budget(void);
 
 #endif

@@ -56,12 +56,16 @@ struct cgt_work {
     cgt_private_cache private_caches[CGT_PRIVATE_CACHES];
     uint32_t next_cell; /* this thread's stretch of the value store */
     uint32_t end_cell;
+    uint32_t drafts; /* numbers the games that it is simplifying, for its comparison cache */
 
     uint64_t positions; /* searched so far; engines add to it */
     uint64_t positions_reported;
+    uint64_t sums;  /* found so far */
     unsigned seat;  /* threads on one position differ in it, and so in their move order */
     bool searching; /* the solver is running */
     bool advanced;  /* this attempt cached something that brings the next one further */
+
+    double reached; /* how far the attempt had come when it failed, from 0 to 1 */
 
     unsigned depth;               /* of nested runs */
     int64_t deadline;             /* monotonic microseconds, or 0 */
@@ -80,6 +84,12 @@ cgt_status cgt_run(cgt_context *context, cgt_task task, void *data);
 /* The same on any thread, with a cgt_work of its own, where a failure's message stays. */
 cgt_status cgt_work_run(cgt_work *work, cgt_task task, void *data);
 
+/* For cgt_work.deadline; 0 seconds mean none. */
+int64_t cgt_deadline_from_now(double seconds);
+
+/* Empties the private caches. */
+void cgt_work_drop_caches(cgt_work *work);
+
 cgt_work *cgt_work_new(cgt_context *context);
 void cgt_work_free(cgt_work *work);
 
@@ -93,6 +103,42 @@ static inline bool cgt_failed(const cgt_work *work)
 {
     return G_UNLIKELY(work->fault != CGT_FAULT_NONE);
 }
+
+/* Which of so many tasks, all of them needed, this thread takes at its given turn. Threads that
+ * start apart and go opposite ways find each other's results in the caches. */
+static inline size_t cgt_work_turn(const cgt_work *work, size_t turn, size_t count)
+{
+    if (G_LIKELY(work->seat == 0))
+        return turn;
+    size_t start = work->seat < 2 ? 0 : (work->seat / 2 * 0x9e3779b1U >> 8) % count;
+    size_t rotated = turn + start < count ? turn + start : turn + start - count;
+    return work->seat & 1 ? count - 1 - rotated : rotated;
+}
+
+/* Called by each level of a failed search as it unwinds: it was at this one of so many steps. A
+ * search that fills the memory is started again for as long as it gets further. */
+static inline void cgt_work_note_reached(cgt_work *work, size_t step, size_t steps)
+{
+    work->reached = ((double)step + work->reached) / (double)steps;
+}
+
+/* Marks the run as failed in this way, unless it has failed already. */
+void cgt_work_set_fault(cgt_work *work, cgt_fault fault);
+
+static inline bool cgt_work_overdue(const cgt_work *work)
+{
+    return work->deadline != 0 && g_get_monotonic_time() >= work->deadline;
+}
+
+/* CGT_OK, or why this thread's call must end, with the words for it. */
+cgt_status cgt_work_check_limits(cgt_work *work, char *message);
+
+/* Adds the positions that this thread has searched to the context's count. */
+void cgt_work_report_positions(cgt_work *work);
+
+/* Stops the other threads, so that a shared table may move; cgt_world_resume follows. False if
+ * another thread came first: look again, unless the run has failed. */
+bool cgt_work_pause_others(cgt_work *work);
 
 bool cgt_work_refuel(cgt_work *work);
 bool cgt_work_extend_stack(cgt_work *work);

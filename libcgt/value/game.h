@@ -93,4 +93,10 @@ bool cgt_game_at_most(cgt_work *work, cgt_game g, cgt_game h);
 
 cgt_outcome cgt_game_outcome(cgt_work *work, cgt_game game);
 
+static inline cgt_outcome cgt_outcome_from(bool left_wins_first, bool right_wins_first)
+{
+    return (cgt_outcome)((left_wins_first ? CGT_OUTCOME_L : 0) |
+                         (right_wins_first ? CGT_OUTCOME_R : 0));
+}
+
 #endif

@@ -70,4 +70,13 @@ cgt_num cgt_num_half(cgt_work *work, cgt_num x);
 cgt_num cgt_num_multiply(cgt_work *work, cgt_num x, cgt_num y);
 cgt_num cgt_num_floor(cgt_work *work, cgt_num x);
 
+typedef struct {
+    cgt_num at;
+    bool included;
+    bool infinite;
+} cgt_bound;
+
+/* The simplest number of an interval that is not empty. */
+cgt_num cgt_num_simplest(cgt_work *work, cgt_bound low, cgt_bound high);
+
 #endif

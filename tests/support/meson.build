@@ -1,1 +1,1 @@
-support_sources += files('main.c', 'support.c')
+support_sources += files('faults.c', 'main.c', 'support.c')

@@ -1,0 +1,122 @@
+/* The interned shapes and wide numbers of a context. Only libcgt/value looks inside a node. */
+#ifndef CGT_VALUE_STORE_H
+#define CGT_VALUE_STORE_H
+
+#include "core/memo.h"
+#include "value/game.h"
+
+#define CGT_CELL_BYTES 16
+#define CGT_CHUNK_BITS 17
+#define CGT_CHUNK_CELLS ((uint32_t)1 << CGT_CHUNK_BITS)
+#define CGT_MAX_CHUNKS (1 << (30 - CGT_CHUNK_BITS))
+
+/*
+ * A profile holds the Left stops of G + {t|-t} for eight values of t, the first 0, in units of
+ * 1/64. Adding a game and taking a stop both keep order, so profiles settle most comparisons.
+ */
+typedef int16_t cgt_profile __attribute__((vector_size(16)));
+#define CGT_PROFILE_SWITCHES ((cgt_profile){0, 32, 64, 96, 128, 160, 192, 256})
+#define CGT_PROFILE_SHIFT 7    /* from a cgt_num to these units */
+#define CGT_PROFILE_RANGE 8191 /* so that two profiles and a shift add within 16 bits */
+
+typedef enum {
+    CGT_NODE_UNUSED,
+    CGT_NODE_GAME,
+    CGT_NODE_UP_STAR,   /* its extra word holds the ups and the nimber */
+    CGT_NODE_MAGNITUDE, /* its extra words hold an exponent, then the limbs of a numerator */
+} cgt_node_kind;
+
+/*
+ * Side 0 holds Left's options, and side 1 those of the negative, which are Right's negated. So the
+ * negative is the same node with its sides swapped. A shape equal to its negative has side 0 alone.
+ */
+typedef struct {
+    cgt_num stop; /* the Left stop; the Right stop is its negative */
+    uint32_t forward;
+    uint16_t count[2];
+    uint16_t extra_words;
+    uint8_t kind;
+    bool tame : 1;     /* it and all below it have profiles and list their options */
+    bool unlisted : 1; /* a number-up-star too large to list its options */
+    bool marked : 1;
+    cgt_profile profile[2];
+    cgt_game options[];
+} cgt_node;
+
+typedef struct cgt_store {
+    /* A slot holds a node's hash above its cell; 0 is empty. */
+    _Atomic uint64_t *slots;
+    size_t slot_count;
+    cgt_memo sums;
+    char *chunks[CGT_MAX_CHUNKS];
+
+    _Atomic size_t node_count;
+    pthread_mutex_t cells_lock;
+    uint32_t chunk_count;
+    uint32_t cell_count;
+    uint32_t loose_cells; /* taken outside searches since the last collection */
+
+    pthread_mutex_t handles_lock;
+    cgt_value **handles;
+    size_t handle_chains;
+    size_t handle_count;
+} cgt_store;
+
+/* The node of a shape, or of a wide number's word. */
+static inline cgt_node *cgt_node_of(const cgt_store *store, uint32_t shape)
+{
+    uint32_t cell = shape >> 2;
+    return (cgt_node *)(store->chunks[cell >> CGT_CHUNK_BITS] +
+                        (size_t)(cell & (CGT_CHUNK_CELLS - 1)) * CGT_CELL_BYTES);
+}
+
+static inline uint32_t cgt_shape_negate(uint32_t shape)
+{
+    return shape ^ (shape >> 1 & 1);
+}
+
+static inline cgt_games cgt_node_side(cgt_node *node, unsigned side)
+{
+    return (cgt_games){node->options + (side ? node->count[0] : 0), node->count[side]};
+}
+
+static inline uint64_t *cgt_node_extra(cgt_node *node)
+{
+    return (uint64_t *)(node->options + node->count[0] + node->count[1]);
+}
+
+static inline uint32_t cgt_node_cells(const cgt_node *node)
+{
+    size_t words = (size_t)node->count[0] + node->count[1] + node->extra_words;
+    return (uint32_t)((sizeof *node + 8 * words + CGT_CELL_BYTES - 1) / CGT_CELL_BYTES);
+}
+
+/* A node not yet in the store. A game is known by its sides, anything else by its extra words. */
+typedef struct {
+    const cgt_node *header;
+    const cgt_game *sides[2];
+    const uint64_t *extra;
+} cgt_node_parts;
+
+/* The node's cell times four, or 0 if it is not there. */
+uint32_t cgt_store_find(cgt_work *work, const cgt_node_parts *parts);
+
+/* The same, adding it if need be; 0 once the run has failed. */
+uint32_t cgt_store_intern(cgt_work *work, const cgt_node_parts *parts);
+
+cgt_store *cgt_store_new(cgt_context *context);
+void cgt_store_free(cgt_context *context, cgt_store *store);
+
+/* For the collector: empties the table of nodes, sized for this many, and puts one back. */
+void cgt_store_reset_slots(cgt_context *context, size_t node_count);
+void cgt_store_restore_slot(cgt_store *store, uint32_t cell);
+
+typedef uint64_t (*cgt_rewrite)(uint64_t word, void *data);
+
+/* Frees all that neither a handle nor one of the other roots reaches, and moves the rest together.
+ * rewrite_roots passes each of its games through the function that it is given. */
+void cgt_store_collect(cgt_context *context,
+                       void (*rewrite_roots)(void *roots, cgt_rewrite rewrite, void *data),
+                       void *roots);
+
+#endif

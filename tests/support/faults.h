@@ -1,0 +1,14 @@
+/* Fails each allocation of a call in turn, then cancels it at each poll. */
+#ifndef CGT_TESTS_FAULTS_H
+#define CGT_TESTS_FAULTS_H
+
+#include "support/support.h"
+
+/*
+ * The call works in test_context, which is fresh each time. It returns its first failure, releases
+ * all that it made, and checks its answers where it succeeds. After each failure it is repeated and
+ * must succeed. A failed allocation may also go unnoticed, where only a cache wanted it.
+ */
+void assert_survives_faults(cgt_status (*call)(void *data), void *data);
+
+#endif
