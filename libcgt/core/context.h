@@ -22,7 +22,8 @@ typedef enum {
     CGT_SHORTCUT_ONE_WORD = 1 << 7,
     CGT_SHORTCUT_SMALL_VALUES = 1 << 8,
     CGT_SHORTCUT_STOP_FILTER = 1 << 9,
-    CGT_SHORTCUT_END = 1 << 10,
+    CGT_SHORTCUT_TREES = 1 << 10,
+    CGT_SHORTCUT_END = 1 << 11,
 } cgt_shortcut;
 
 typedef enum {
