@@ -22,16 +22,9 @@ subdir('query/expression')
 # No flag names a processor: the build runs on any machine of its architecture.
 direct_call_arguments = cc.get_supported_arguments('-fno-semantic-interposition', '-fno-plt')
 
-# gcc drops the types of a function that it merges with an identical one, and tests/abi needs them.
-abi_arguments = cc.get_supported_arguments('-fno-ipa-icf')
-
 version_script = meson.current_source_dir() / 'libcgt.map'
 libcgt = both_libraries('cgt', sources + files('context.c'),
-  c_args: [
-    '-DCGT_VERSION="@0@"'.format(meson.project_version()),
-    direct_call_arguments,
-    abi_arguments,
-  ],
+  c_args: ['-DCGT_VERSION="@0@"'.format(meson.project_version()), direct_call_arguments],
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: [public_include, private_include],

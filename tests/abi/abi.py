@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Guards the ABI.
 
-    abi.py symbols LIBRARY   the headers, the version script and the library name the same functions
-    abi.py types LIBRARY     the library keeps every function and type of the baseline
+    abi.py check [LIBRARY]   the headers, the version script and the library name the same
+                             functions, and the library keeps every type of the baseline;
+                             without LIBRARY it builds one in build-abi
     abi.py update [--force]  adds new functions to the version script and rewrites the baseline;
                              without --force it refuses to record a break
 """
@@ -73,7 +74,18 @@ def keeps_baseline(xml):
         return subprocess.run(command).returncode == 0
 
 
-def check_types(library):
+def build_library():
+    build = ROOT / "build-abi"
+    if not (build / "build.ninja").exists():
+        # The optimiser drops the types of a function that it merges with an identical one.
+        options = ["--buildtype=debug", "-Dtests=disabled"]
+        subprocess.run(["meson", "setup", *options, build, ROOT], check=True)
+    subprocess.run(["meson", "compile", "-C", build, "cgt:shared_library"], check=True)
+    return build / "libcgt/libcgt.so"
+
+
+def check(library):
+    check_symbols(library)
     if not BASELINE.exists():
         sys.exit(f"{BASELINE} is missing; tests/abi/abi.py update writes it.")
     if not keeps_baseline(describe(library)):
@@ -98,11 +110,7 @@ def write_version_script():
 
 def update(force):
     write_version_script()
-    build = ROOT / "build-abi"
-    if not (build / "build.ninja").exists():
-        subprocess.run(["meson", "setup", "-Dtests=disabled", build, ROOT], check=True)
-    subprocess.run(["meson", "compile", "-C", build, "cgt:shared_library"], check=True)
-    library = build / "libcgt/libcgt.so"
+    library = build_library()
     check_symbols(library)
     xml = describe(library)
     if BASELINE.exists() and not keeps_baseline(xml) and not force:
@@ -111,12 +119,13 @@ def update(force):
 
 
 def main():
-    checks = {"symbols": check_symbols, "types": check_types}
     arguments = sys.argv[1:]
     if arguments in (["update"], ["update", "--force"]):
         update(force="--force" in arguments)
-    elif len(arguments) == 2 and arguments[0] in checks:
-        checks[arguments[0]](arguments[1])
+    elif arguments == ["check"]:
+        check(build_library())
+    elif len(arguments) == 2 and arguments[0] == "check":
+        check(arguments[1])
     else:
         sys.exit(__doc__)
 
