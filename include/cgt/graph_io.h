@@ -126,7 +126,8 @@ CGT_API bool cgt_graph_reader_ready(cgt_graph_reader *reader);
 
 /**
  * Gives the graph6 or sparse6 line that was last read, refused or skipped, without header and line
- * end; NULL in other formats. Bytes that are not UTF-8 are replaced. It holds until the next read.
+ * end; NULL in other formats. A byte that is not printable ASCII shows as "!". The text holds until
+ * the next read.
  * @since 0.1
  */
 CGT_API const char *cgt_graph_reader_text(cgt_graph_reader *reader);

@@ -1,0 +1,128 @@
+#include "graph/draft.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "graph/pace.h"
+
+/* A file may list each edge from both ends. */
+#define MAX_LISTED_EDGES (2 * (uint64_t)CGT_MAX_EDGES)
+
+static cgt_status check_name(cgt_context *context, const char *name, size_t length)
+{
+    if (length == 0)
+        return cgt_fail(context, CGT_ERROR_INVALID_ARGUMENT, "a vertex name is empty");
+    if (length > CGT_MAX_NAME)
+        return cgt_fail(context, CGT_ERROR_LIMIT, "the name '%s' is over the limit of %d bytes",
+                        cgt_excerpt_of(name, length).text, CGT_MAX_NAME);
+    if (!g_utf8_validate_len(name, length, NULL))
+        return cgt_fail(context, CGT_ERROR_INVALID_ARGUMENT, "the name '%s' is not UTF-8",
+                        cgt_excerpt_of(name, length).text);
+    for (const char *at = name; at < name + length; at = g_utf8_next_char(at))
+        if (!g_ascii_isprint(*at) && g_unichar_iscntrl(g_utf8_get_char(at)))
+            return cgt_fail(context, CGT_ERROR_INVALID_ARGUMENT,
+                            "the name '%s' holds a tab, a line end or another control character",
+                            cgt_excerpt_of(name, length).text);
+    return CGT_OK;
+}
+
+cgt_status cgt_draft_vertex(cgt_draft *draft, const char *name, size_t length, uint32_t *vertex)
+{
+    if (cgt_names_find(&draft->names, name, length, vertex))
+        return CGT_OK;
+    *vertex = draft->names.count;
+    CGT_PASS_ON(check_name(draft->context, name, length));
+    CGT_PASS_ON(cgt_graph_check_size(draft->context, (uint64_t)*vertex + 1, 0));
+    return cgt_names_add(draft->context, &draft->names, name, length);
+}
+
+cgt_status cgt_draft_reserve(cgt_draft *draft, uint64_t edges)
+{
+    uint64_t needed = draft->edge_count + edges;
+    if (needed <= draft->capacity)
+        return CGT_OK;
+    if (needed > MAX_LISTED_EDGES)
+        return cgt_graph_check_size(draft->context, 0, needed);
+    if (!cgt_grow(draft->context, &draft->ends, &draft->capacity, needed, 2 * sizeof *draft->ends))
+        return cgt_failure(draft->context);
+    return CGT_OK;
+}
+
+static cgt_status refuse_loop(const cgt_draft *draft, uint32_t vertex)
+{
+    char number[16];
+    g_snprintf(number, sizeof number, "%" PRIu32, vertex);
+    const char *name = draft->names.count ? cgt_names_at(&draft->names, vertex) : number;
+    return cgt_fail(draft->context, CGT_ERROR_INVALID_ARGUMENT,
+                    "loop at vertex %s; graphs must be simple",
+                    cgt_excerpt_of(name, strlen(name)).text);
+}
+
+cgt_status cgt_draft_edge(cgt_draft *draft, uint32_t from, uint32_t to)
+{
+    if (from == to)
+        return refuse_loop(draft, from);
+    CGT_PASS_ON(cgt_draft_reserve(draft, 1));
+    draft->ends[2 * draft->edge_count] = from;
+    draft->ends[2 * draft->edge_count + 1] = to;
+    draft->edge_count++;
+    return CGT_OK;
+}
+
+static bool named_by_rising_numbers(const cgt_names *names, uint64_t *first)
+{
+    for (uint32_t v = 0; v < names->count; v++) {
+        const char *name = cgt_names_at(names, v);
+        uint64_t number;
+        if (!cgt_parse_numeral(name, strlen(name), &number))
+            return false;
+        if (v == 0)
+            *first = number;
+        if (number != *first + v)
+            return false;
+    }
+    return true;
+}
+
+static cgt_status give_names(cgt_graph *graph, const cgt_names *names)
+{
+    cgt_context *context = graph->context;
+    uint64_t first = 0;
+    bool numbered = named_by_rising_numbers(names, &first);
+    if (numbered && first == 0)
+        return CGT_OK;
+    cgt_graph_extras *extras = cgt_graph_need_extras(graph);
+    if (!extras)
+        return cgt_failure(context);
+    if (numbered) {
+        extras->first_number = first;
+        return CGT_OK;
+    }
+    extras->names = cgt_alloc(context, 1, sizeof *extras->names);
+    if (!extras->names)
+        return cgt_failure(context);
+    size_t steps = 0;
+    for (uint32_t v = 0; v < names->count; v++) {
+        const char *name = cgt_names_at(names, v);
+        CGT_PASS_ON(cgt_pace(context, &steps, 1));
+        CGT_PASS_ON(cgt_names_add(context, extras->names, name, strlen(name)));
+    }
+    return CGT_OK;
+}
+
+cgt_graph *cgt_draft_finish(const cgt_draft *draft)
+{
+    cgt_graph *graph =
+        cgt_graph_from_edges(draft->context, draft->names.count, draft->ends, draft->edge_count);
+    if (graph && give_names(graph, &draft->names) != CGT_OK)
+        g_clear_pointer(&graph, cgt_graph_unref);
+    return graph;
+}
+
+void cgt_draft_clear(cgt_draft *draft)
+{
+    cgt_names_clear(draft->context, &draft->names);
+    cgt_free(draft->context, draft->ends);
+    *draft = (cgt_draft){.context = draft->context};
+}

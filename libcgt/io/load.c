@@ -1,0 +1,92 @@
+/* One graph from what a user types for it. */
+#include <cgt/graph_io.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "graph/families.h"
+#include "graph/names.h"
+#include "graph/pace.h"
+#include "io/formats.h"
+#include "io/source.h"
+
+#define GRAPH6_PREFIX "g6:"
+
+static cgt_status load_graph6(cgt_context *context, const char *source, cgt_graph **graph)
+{
+    const char *text = source + strlen(GRAPH6_PREFIX);
+    cgt_span line = cgt_graph6_strip((cgt_span){text, strlen(text)});
+    cgt_status status = cgt_graph6_read(context, line, NULL, graph);
+    if (!cgt_uses_up_graph(status))
+        return status;
+    return cgt_fail(context, status, "%s: %s", cgt_excerpt_of(source, strlen(source)).text,
+                    cgt_context_message(context));
+}
+
+static cgt_status read_only_graph(cgt_context *context, cgt_graph_reader *reader, const char *path,
+                                  cgt_graph **graph)
+{
+    g_autofree char *name = g_utf8_make_valid(strcmp(path, "-") ? path : "standard input", -1);
+    CGT_PASS_ON(cgt_graph_reader_next(reader, graph));
+    if (!*graph)
+        return cgt_fail(context, CGT_ERROR_PARSE, "%s holds no graph", name);
+    cgt_graph *second;
+    cgt_status status = cgt_graph_reader_next(reader, &second);
+    if (status == CGT_ERROR_PARSE && cgt_graph_reader_text(reader))
+        return cgt_fail(context, status, "%s; if the input is not graph6, name it with --format",
+                        cgt_context_message(context));
+    if (!second)
+        return status;
+    cgt_graph_unref(second);
+    return cgt_fail(context, CGT_ERROR_INVALID_ARGUMENT,
+                    "%s holds more than one graph (the second starts on line %" PRIu64
+                    "); use sweep to solve them all",
+                    name, cgt_graph_reader_line(reader));
+}
+
+static cgt_status load_file(cgt_context *context, const char *path, const char *format,
+                            cgt_graph **graph)
+{
+    cgt_graph_reader *reader;
+    CGT_PASS_ON(cgt_graph_reader_new_file(context, path, format, &reader));
+    cgt_call_begin(context);
+    cgt_status status = read_only_graph(context, reader, path, graph);
+    cgt_call_end(context);
+    cgt_graph_reader_unref(reader);
+    if (status != CGT_OK)
+        g_clear_pointer(graph, cgt_graph_unref);
+    return status;
+}
+
+/* For a text that is no file: whether the user more likely meant a family than a path. */
+static bool meant_as_family(const char *source)
+{
+    size_t name = strcspn(source, ":./\\");
+    return source[name] == ':' || cgt_family_named(source) != CGT_FAMILY_NONE;
+}
+
+cgt_status cgt_graph_load(cgt_context *context, const char *source, const char *format,
+                          cgt_graph **graph)
+{
+    if (graph)
+        *graph = NULL;
+    if (!context || !source || !graph)
+        return cgt_fail_null(context, source ? "graph" : "source");
+    cgt_format checked;
+    CGT_PASS_ON(cgt_format_named(context, format, &checked));
+    if (g_str_has_prefix(source, GRAPH6_PREFIX))
+        return load_graph6(context, source, graph);
+    /* A family wins over a file of the same name, which "./" reaches. */
+    if (strchr(source, ':') && cgt_family_named(source) != CGT_FAMILY_NONE)
+        return cgt_graph_new_family(context, source, graph);
+    if (strcmp(source, "-") == 0 || g_file_test(source, G_FILE_TEST_EXISTS))
+        return load_file(context, source, format, graph);
+    if (meant_as_family(source))
+        return cgt_graph_new_family(context, source, graph);
+
+    cgt_status status = load_file(context, source, format, graph);
+    if (status != CGT_ERROR_IO)
+        return status;
+    g_autofree char *choices = cgt_family_choices();
+    return cgt_fail(context, status, "%s; a graph is a file, -, g6:TEXT or one of %s",
+                    cgt_context_message(context), choices);
+}

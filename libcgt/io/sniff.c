@@ -1,0 +1,101 @@
+#include "io/sniff.h"
+
+#include <string.h>
+
+#include "graph/pace.h"
+
+#define MAX_IMPLAUSIBLE_LINES 20
+
+static bool starts_with(cgt_span line, const char *word)
+{
+    return line.length >= strlen(word) && g_ascii_strncasecmp(line.bytes, word, strlen(word)) == 0;
+}
+
+/* Read as an edge list, a damaged line of graph6 would silently be an isolated vertex. */
+static bool may_be_damaged_graph6(cgt_span line)
+{
+    if (starts_with(line, "graph") || starts_with(line, "strict") || starts_with(line, "digraph"))
+        return false;
+    for (size_t i = 1; i < line.length; i++)
+        if (line.bytes[i] && strchr(" \t,;", line.bytes[i]))
+            return false;
+    char first = line.bytes[0];
+    return (first >= '?' && first <= '~') || first == ':' || first == ';' || first == '&';
+}
+
+static void conclude(cgt_sniff *sniff)
+{
+    bool damaged = sniff->implausible > 0 && !sniff->has_other_text;
+    sniff->verdict = damaged ? CGT_SNIFF_LINES : CGT_SNIFF_DOCUMENT;
+}
+
+static void judge_line(cgt_sniff *sniff, cgt_span line, bool other_extension)
+{
+    if (cgt_graph6_has_header(line)) {
+        sniff->verdict = CGT_SNIFF_LINES;
+        return;
+    }
+    line = cgt_graph6_strip(line);
+    if (line.length == 0)
+        return;
+    if (other_extension) {
+        sniff->verdict = CGT_SNIFF_DOCUMENT;
+    } else if (cgt_graph6_plausible(line)) {
+        if (++sniff->plausible >= sniff->implausible)
+            sniff->verdict = CGT_SNIFF_LINES;
+    } else {
+        sniff->has_other_text |= !may_be_damaged_graph6(line);
+        if (++sniff->implausible == MAX_IMPLAUSIBLE_LINES)
+            conclude(sniff);
+    }
+}
+
+static void judge_arrived_lines(cgt_sniff *sniff, const cgt_source *source, bool other_extension)
+{
+    cgt_span unused = cgt_source_unused(source);
+    size_t end = unused.length + source->ended;
+    for (; sniff->scanned < end && sniff->verdict == CGT_SNIFF_UNDECIDED; sniff->scanned++) {
+        size_t at = sniff->scanned;
+        if (at < unused.length && unused.bytes[at] != '\n' && unused.bytes[at] != '\r')
+            continue;
+        judge_line(sniff, (cgt_span){unused.bytes + sniff->line_start, at - sniff->line_start},
+                   other_extension);
+        sniff->line_start = at + 1;
+    }
+}
+
+cgt_status cgt_sniff_source(cgt_sniff *sniff, cgt_source *source, bool other_extension,
+                            bool may_wait)
+{
+    while (sniff->verdict == CGT_SNIFF_UNDECIDED) {
+        CGT_PASS_ON(cgt_source_fill(source, may_wait));
+        if (source->starved)
+            break;
+        judge_arrived_lines(sniff, source, other_extension);
+        if (sniff->verdict == CGT_SNIFF_UNDECIDED &&
+            (source->ended || sniff->scanned > CGT_MAX_LINE))
+            conclude(sniff);
+    }
+    return CGT_OK;
+}
+
+cgt_status cgt_refuse_binary(const cgt_source *source)
+{
+    static const struct {
+        const char *magic;
+        const char *advice;
+    } kinds[] = {
+        {"\x1f\x8b", "compressed with gzip; pipe it through zcat"},
+        {"BZh91AY&SY", "compressed with bzip2; pipe it through bzcat"},
+        {"\xfd\x37zXZ", "compressed with xz; pipe it through xzcat"},
+        {"\x28\xb5\x2f\xfd", "compressed with zstd; pipe it through zstdcat"},
+        {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
+        {"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"},
+        {"MATLAB 5.0 MAT-file", "a binary MATLAB file; save the matrix as text"},
+        {"{\\rtf1", "rich text; save it as plain text"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (starts_with(cgt_source_unused(source), kinds[i].magic))
+            return cgt_fail(source->context, CGT_ERROR_PARSE, "the file is %s", kinds[i].advice);
+    return CGT_OK;
+}

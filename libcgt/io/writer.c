@@ -1,0 +1,173 @@
+/* Graphs as text. */
+#include <cgt/graph_io.h>
+#include <string.h>
+
+#include "io/document.h"
+
+typedef void (*name_writer)(cgt_text *text, const char *name);
+
+static bool is_plain_word(const char *name)
+{
+    for (; *name; name++)
+        if (!g_ascii_isalnum(*name) && *name != '_')
+            return false;
+    return true;
+}
+
+/* Puts the escape before each of the special characters. */
+static void add_quoted(cgt_text *text, const char *name, const char *special, char escape)
+{
+    cgt_text_add_char(text, '"');
+    for (; *name; name++) {
+        if (strchr(special, *name))
+            cgt_text_add_char(text, escape);
+        cgt_text_add_char(text, *name);
+    }
+    cgt_text_add_char(text, '"');
+}
+
+static void add_field(cgt_text *text, const char *name)
+{
+    if (is_plain_word(name))
+        cgt_text_add(text, name);
+    else
+        add_quoted(text, name, "\"", '"');
+}
+
+static void add_dot_name(cgt_text *text, const char *name)
+{
+    add_quoted(text, name, "\"\\", '\\');
+}
+
+typedef struct {
+    name_writer add_name;
+    const char *indent;
+    const char *between;
+    const char *end;
+} row_style;
+
+static void add_vertex(cgt_text *text, const cgt_graph *graph, const row_style *style,
+                       const char *before, uint64_t vertex)
+{
+    cgt_name_buffer buffer;
+    cgt_text_add(text, before);
+    style->add_name(text, cgt_vertex_name(graph, vertex, &buffer));
+}
+
+static cgt_status add_vertex_rows(const cgt_graph *graph, cgt_text *text, const row_style *style,
+                                  bool only_isolated)
+{
+    size_t steps = 0;
+    for (uint32_t v = 0; v < graph->vertex_count && !text->failed; v++) {
+        CGT_PASS_ON(cgt_pace(graph->context, &steps, 1));
+        if (only_isolated && cgt_degree(graph, v) > 0)
+            continue;
+        add_vertex(text, graph, style, style->indent, v);
+        cgt_text_add(text, style->end);
+    }
+    return CGT_OK;
+}
+
+static cgt_status add_edge_rows(const cgt_graph *graph, cgt_text *text, const row_style *style)
+{
+    size_t steps = 0;
+    for (uint32_t v = 0; v < graph->vertex_count && !text->failed; v++) {
+        for (uint64_t i = graph->starts[v]; i < graph->starts[v + 1]; i++) {
+            CGT_PASS_ON(cgt_pace(graph->context, &steps, 1));
+            if (graph->neighbours[i] < v)
+                continue;
+            add_vertex(text, graph, style, style->indent, v);
+            add_vertex(text, graph, style, style->between, graph->neighbours[i]);
+            cgt_text_add(text, style->end);
+        }
+    }
+    return CGT_OK;
+}
+
+static cgt_status write_edge_list(const cgt_graph *graph, cgt_text *text)
+{
+    static const row_style style = {add_field, "", " ", "\n"};
+    cgt_text_add(text, CGT_EDGE_LIST_MARK "\n");
+    /* Numbers read back in order anyway; other names keep theirs by all coming first. */
+    bool numbered = !graph->extras || !graph->extras->names;
+    CGT_PASS_ON(add_vertex_rows(graph, text, &style, numbered));
+    return add_edge_rows(graph, text, &style);
+}
+
+static cgt_status write_dot(const cgt_graph *graph, cgt_text *text)
+{
+    static const row_style style = {add_dot_name, "  ", " -- ", ";\n"};
+    cgt_text_add(text, "graph {\n");
+    CGT_PASS_ON(add_vertex_rows(graph, text, &style, false));
+    CGT_PASS_ON(add_edge_rows(graph, text, &style));
+    cgt_text_add(text, "}\n");
+    return CGT_OK;
+}
+
+static const char *cell_text(const cgt_graph *graph, uint64_t row, uint64_t column,
+                             cgt_name_buffer *buffer)
+{
+    uint64_t vertex;
+    bool covered = cgt_vertex_at(graph, row, column, &vertex);
+    if (graph->layout == CGT_LAYOUT_GRID)
+        return covered ? "." : "#";
+    return covered ? cgt_vertex_name(graph, vertex, buffer) : ".";
+}
+
+static cgt_status write_picture(const cgt_graph *graph, cgt_text *text, cgt_layout layout)
+{
+    if (graph->layout != layout || graph->rows == 0 || graph->columns == 0)
+        return cgt_fail(graph->context, CGT_ERROR_UNDEFINED, "the graph is not %s",
+                        layout == CGT_LAYOUT_MAP ? "a map" : "a grid or a board with cells");
+    size_t steps = 0;
+    for (uint64_t row = 0; row < graph->rows; row++) {
+        for (uint64_t column = 0; column < graph->columns; column++) {
+            CGT_PASS_ON(cgt_pace(graph->context, &steps, 1));
+            cgt_name_buffer buffer;
+            cgt_text_add(text, cell_text(graph, row, column, &buffer));
+        }
+        cgt_text_add_char(text, '\n');
+    }
+    return CGT_OK;
+}
+
+static cgt_status write_as(cgt_graph *graph, const char *format_name, cgt_text *text)
+{
+    cgt_format format;
+    CGT_PASS_ON(cgt_format_named(graph->context, format_name, &format));
+    CGT_PASS_ON(cgt_graph_build(graph));
+    switch (format) {
+    case CGT_FORMAT_GRAPH6:
+        return cgt_graph6_write(graph, text);
+    case CGT_FORMAT_SPARSE6:
+        return cgt_sparse6_write(graph, text);
+    case CGT_FORMAT_EDGE_LIST:
+        return write_edge_list(graph, text);
+    case CGT_FORMAT_DOT:
+        return write_dot(graph, text);
+    case CGT_FORMAT_MAP:
+        return write_picture(graph, text, CGT_LAYOUT_MAP);
+    case CGT_FORMAT_BOARD:
+        return write_picture(graph, text, CGT_LAYOUT_GRID);
+    default:
+        return cgt_fail(graph->context, CGT_ERROR_INVALID_ARGUMENT,
+                        "cannot write %s; the choices are graph6, sparse6, edgelist, dot, map, board",
+                        format_name);
+    }
+}
+
+cgt_status cgt_graph_write(cgt_graph *graph, const char *format, char **text)
+{
+    if (text)
+        *text = NULL;
+    if (!graph || !format || !text)
+        return cgt_fail_null(graph ? graph->context : NULL, format ? "text" : "format");
+    cgt_text written = {.context = graph->context};
+    cgt_call_begin(graph->context);
+    cgt_status status = write_as(graph, format, &written);
+    cgt_call_end(graph->context);
+    if (status == CGT_OK)
+        return cgt_text_finish(&written, text);
+    cgt_text_clear(&written);
+    return status;
+}
