@@ -205,7 +205,8 @@ static cgt_family_size measure_queens(const uint64_t *p, G_GNUC_UNUSED size_t co
     wide narrow = MIN(p[0], p[1]);
     wide broad = MAX(p[0], p[1]);
     /* One way there are broad - narrow + 1 full diagonals, and two of each shorter length. */
-    wide diagonal_edges = (broad - narrow + 1) * pairs(narrow) + 2 * pairs(narrow) * (narrow - 2) / 3;
+    wide diagonal_edges =
+        (broad - narrow + 1) * pairs(narrow) + 2 * pairs(narrow) * (narrow - 2) / 3;
     /* A central queen sees both full diagonals, unless the board is an even square. */
     wide diagonal_degree = 2 * gaps(narrow) - (narrow == broad && narrow % 2 == 0);
     return (cgt_family_size){narrow * broad,

@@ -27,8 +27,9 @@ cgt_graph *cgt_graph_allocate(cgt_context *context, uint64_t vertices, uint64_t 
 {
     if (cgt_graph_check_size(context, vertices, edges) != CGT_OK)
         return NULL;
-    cgt_graph *graph = cgt_alloc(
-        context, 1, sizeof *graph + (vertices + 1) * sizeof(uint64_t) + 2 * edges * sizeof(uint32_t));
+    cgt_graph *graph =
+        cgt_alloc(context, 1,
+                  sizeof *graph + (vertices + 1) * sizeof(uint64_t) + 2 * edges * sizeof(uint32_t));
     if (!graph)
         return NULL;
     atomic_init(&graph->references, 1);

@@ -48,8 +48,8 @@ static unsigned digit6(char byte)
 cgt_span cgt_graph6_strip(cgt_span line)
 {
     /* DOS ends a file with the byte 0x1a. */
-    while (line.length > 0 && (g_ascii_isspace(line.bytes[line.length - 1]) ||
-                               line.bytes[line.length - 1] == '\x1a'))
+    while (line.length > 0 &&
+           (g_ascii_isspace(line.bytes[line.length - 1]) || line.bytes[line.length - 1] == '\x1a'))
         line.length--;
     if (line.length == 0 || is_digit6(line.bytes[0]))
         return line;

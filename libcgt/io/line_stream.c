@@ -121,9 +121,9 @@ static cgt_status take_line(cgt_line_stream *stream, cgt_source *source, cgt_gra
 {
     cgt_context *context = source->context;
     bool incremental = cgt_sparse6_is_incremental(stream->next);
-    bool room = stream->next.length < stream->last.capacity ||
-                cgt_grow(context, &stream->last.bytes, &stream->last.capacity,
-                         stream->next.length + 1, 1);
+    bool room =
+        stream->next.length < stream->last.capacity ||
+        cgt_grow(context, &stream->last.bytes, &stream->last.capacity, stream->next.length + 1, 1);
     cgt_graph *made = NULL;
     cgt_status status = CGT_OK;
     if (!room)

@@ -150,9 +150,10 @@ static cgt_status write_as(cgt_graph *graph, const char *format_name, cgt_text *
     case CGT_FORMAT_BOARD:
         return write_picture(graph, text, CGT_LAYOUT_GRID);
     default:
-        return cgt_fail(graph->context, CGT_ERROR_INVALID_ARGUMENT,
-                        "cannot write %s; the choices are graph6, sparse6, edgelist, dot, map, board",
-                        format_name);
+        return cgt_fail(
+            graph->context, CGT_ERROR_INVALID_ARGUMENT,
+            "cannot write %s; the choices are graph6, sparse6, edgelist, dot, map, board",
+            format_name);
     }
 }
 
