@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "game/ruleset.h"
+#include "rulesets/hull/rules.h"
 
 typedef struct {
     const char *usage;   /* the name; after a colon, the form of any parameters */
@@ -18,6 +19,10 @@ static const row registry[] = {
     {"node-kayles", "node-kayles", &cgt_node_kayles},
     {"partizan-node-kayles", "partizan-node-kayles", &cgt_partizan_node_kayles},
     {"distance:same=LIST,other=LIST", "distance:same=1+2,other=1", &cgt_distance},
+    {"connected-p3", "connected-p3", &cgt_connected_p3},
+    {"connected-pr:R", "connected-pr:4", &cgt_connected_pr},
+    {"free-p3", "free-p3", &cgt_free_p3},
+    {"free-pr:R", "free-pr:4", &cgt_free_pr},
     {"arc-kayles", "arc-kayles", &cgt_arc_kayles},
     {"domineering", "domineering", &cgt_domineering},
 };

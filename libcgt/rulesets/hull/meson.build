@@ -1,0 +1,12 @@
+if import('fs').exists('../../graph/graph.c')
+sources += files(
+  'closure.c',
+  'forest.c',
+  'formulas.c',
+  'hull.c',
+  'margins.c',
+  'parts.c',
+  'rules.c',
+  'trees.c',
+)
+endif

@@ -1,0 +1,1 @@
+sources += files('generic.c', 'impartial.c', 'partizan.c', 'search.c')

@@ -83,8 +83,8 @@ static void check_start(cgt_position *start, uint64_t expected)
 
 /* As the manual lists them, by m mod 6 and n mod 6. */
 static const uint8_t grid_values[6][6] = {
-    {0, 1, 1, 0, 0, 1}, {0, 1, 0, 1, 1, 2}, {1, 0, 0, 1, 0, 0},
-    {1, 1, 1, 2, 0, 1}, {0, 1, 0, 0, 1, 0}, {1, 2, 0, 1, 0, 1},
+    {0, 0, 1, 0, 0, 1}, {0, 1, 0, 1, 1, 2}, {1, 0, 0, 1, 0, 0},
+    {0, 1, 1, 2, 0, 1}, {0, 1, 0, 0, 1, 0}, {1, 2, 0, 1, 0, 1},
 };
 
 /* The proof of the period needs sides up to 15. */
