@@ -1,4 +1,3 @@
-if import('fs').exists('../../graph/graph.c')
 sources += files(
   'closure.c',
   'forest.c',
@@ -9,4 +8,3 @@ sources += files(
   'rules.c',
   'trees.c',
 )
-endif

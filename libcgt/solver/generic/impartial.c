@@ -64,8 +64,10 @@ static uint64_t mex_of_options(cgt_search *search, cgt_visit *visit, const uint6
     bool *reached = cgt_scratch_zeroed(search->work, options.count + 1, sizeof *reached);
     if (!keys || !reached)
         return 0;
-    for (size_t i = 0; i < options.count && !cgt_failed(search->work); i++) {
+    for (size_t i = 0; i < options.count; i++) {
         uint64_t value = grundy_of(search, options.states[i], keys[i], false);
+        if (cgt_search_stopped_at(search, i, options.count))
+            return 0;
         if (value < options.count)
             reached[value] = true;
     }
@@ -87,13 +89,12 @@ static uint64_t grundy_of(cgt_search *search, const uint64_t *state, cgt_key key
     cgt_visit visit;
     cgt_visit_begin(search, &visit, key);
     fact = look_further(search, &visit, state, fact);
-    cgt_states parts;
-    if (fact & EXACT)
-        visit.key_count = 1; /* the relabelled key's entry keeps its higher effort */
-    else if (!is_part && cgt_search_split(search, state, &parts))
-        fact = EXACT | sum_of_parts(search, &parts, NULL);
-    else
-        fact = EXACT | mex_of_options(search, &visit, state);
+    if (!(fact & EXACT)) {
+        cgt_states parts;
+        fact = EXACT | (!is_part && cgt_search_split(search, state, &parts)
+                            ? sum_of_parts(search, &parts, NULL)
+                            : mex_of_options(search, &visit, state));
+    }
     cgt_visit_remember(search, &visit, &search->solver->facts, fact);
     cgt_visit_end(search, &visit);
     return fact & ~EXACT;
@@ -110,9 +111,11 @@ static bool some_option_equals(cgt_search *search, cgt_state_array options, cons
     for (size_t i = 0; i < options.count; i++)
         if (recall(search, keys[i]) == (EXACT | value))
             return true;
-    for (size_t i = 0; i < options.count && !cgt_failed(search->work); i++)
-        if (equals(search, options.states[i], keys[i], value, false))
+    for (size_t i = 0; i < options.count; i++) {
+        bool found = equals(search, options.states[i], keys[i], value, false);
+        if (cgt_search_stopped_at(search, i, options.count) || found)
             return true;
+    }
     return false;
 }
 
@@ -160,13 +163,12 @@ static bool equals(cgt_search *search, const uint64_t *state, cgt_key key, uint6
     cgt_visit visit;
     cgt_visit_begin(search, &visit, key);
     fact = look_further(search, &visit, state, fact);
-    cgt_states parts;
-    if (settles(fact, value))
-        visit.key_count = 1;
-    else if (!is_part && cgt_search_split(search, state, &parts))
-        fact = test_by_parts(search, &parts, value, fact);
-    else
-        fact = test_by_moves(search, &visit, state, value, fact);
+    if (!settles(fact, value)) {
+        cgt_states parts;
+        fact = !is_part && cgt_search_split(search, state, &parts)
+                   ? test_by_parts(search, &parts, value, fact)
+                   : test_by_moves(search, &visit, state, value, fact);
+    }
     cgt_visit_remember(search, &visit, &search->solver->facts, fact);
     cgt_visit_end(search, &visit);
     return fact == (EXACT | value);

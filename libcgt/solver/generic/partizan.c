@@ -26,10 +26,12 @@ static cgt_games option_values(cgt_search *search, const uint64_t *state, cgt_pl
 {
     cgt_state_array options = cgt_search_options(search, state, player);
     cgt_game *values = cgt_scratch(search->work, options.count + 1, sizeof *values);
-    size_t count = 0;
-    for (; count < options.count && !cgt_failed(search->work); count++)
-        values[count] = value_of(search, options.states[count], false);
-    return (cgt_games){values, count};
+    for (size_t i = 0; values && i < options.count; i++) {
+        values[i] = value_of(search, options.states[i], false);
+        if (cgt_search_stopped_at(search, player * options.count + i, 2 * options.count))
+            break;
+    }
+    return (cgt_games){values, options.count};
 }
 
 static cgt_game value_by_moves(cgt_search *search, cgt_visit *visit, const uint64_t *state)
@@ -53,13 +55,12 @@ static cgt_game value_of(cgt_search *search, const uint64_t *state, bool is_part
 
     cgt_visit visit;
     cgt_visit_begin(search, &visit, key);
-    cgt_states parts;
-    if (cgt_visit_relabel(search, &visit, state) && recall_value(search, visit.keys[1], &value))
-        visit.key_count = 1; /* the relabelled key's entry keeps its higher effort */
-    else if (!is_part && cgt_search_split(search, state, &parts))
-        value = sum_of_parts(search, &parts, NULL);
-    else
-        value = value_by_moves(search, &visit, state);
+    if (!cgt_visit_relabel(search, &visit, state) || !recall_value(search, visit.keys[1], &value)) {
+        cgt_states parts;
+        value = !is_part && cgt_search_split(search, state, &parts)
+                    ? sum_of_parts(search, &parts, NULL)
+                    : value_by_moves(search, &visit, state);
+    }
     cgt_visit_remember(search, &visit, &search->solver->values, cgt_game_word(value));
     cgt_visit_end(search, &visit);
     return value;
@@ -147,9 +148,11 @@ static bool wins_by_moves(contest *match, cgt_visit *visit, const uint64_t *stat
         if (recall_winner(match, cgt_search_key(search, options.states[i]), reply, &won) && !won)
             return true;
     }
-    for (size_t i = 0; i < options.count && !cgt_failed(work); i++)
-        if (!wins(match, options.states[i], reply, false))
+    for (size_t i = 0; i < options.count; i++) {
+        bool refuted = wins(match, options.states[i], reply, false);
+        if (cgt_search_stopped_at(search, i, options.count) || !refuted)
             return true;
+    }
     cgt_games beside = cgt_game_options(work, now.beside, now.mover);
     for (size_t i = 0; i < beside.count && !cgt_failed(work); i++)
         if (!wins(match, state, (turn){beside.games[i], reply.mover}, true))
@@ -179,12 +182,12 @@ static bool wins(contest *match, const uint64_t *state, turn now, bool is_part)
 
     cgt_visit visit;
     cgt_visit_begin(search, &visit, turn_key(match, key, now));
-    bool relabelled = cgt_visit_relabel(search, &visit, state);
-    if (relabelled && recall_winner(match, visit.keys[1], now, &won)) {
-        visit.key_count = 1;
-    } else {
-        if (relabelled)
-            visit.keys[1] = turn_key(match, visit.keys[1], now);
+    bool known = false;
+    if (cgt_visit_relabel(search, &visit, state)) {
+        known = recall_winner(match, visit.keys[1], now, &won);
+        visit.keys[1] = turn_key(match, visit.keys[1], now);
+    }
+    if (!known) {
         cgt_states parts;
         won = !is_part && cgt_search_split(search, state, &parts)
                   ? wins_by_parts(match, &parts, now)

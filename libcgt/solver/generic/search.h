@@ -44,6 +44,15 @@ static inline cgt_key cgt_search_key(const cgt_search *search, const uint64_t *s
     return search->rules->key(search->work, search->arena, state);
 }
 
+/* After one of so many steps: true if the run has failed, which then learns how far it got. */
+static inline bool cgt_search_stopped_at(const cgt_search *search, size_t step, size_t steps)
+{
+    if (!cgt_failed(search->work))
+        return false;
+    cgt_work_note_reached(search->work, step, steps);
+    return true;
+}
+
 void cgt_visit_begin(cgt_search *search, cgt_visit *visit, cgt_key key);
 
 /* Releases the scratch memory that the visit took. */
