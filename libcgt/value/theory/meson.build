@@ -1,0 +1,1 @@
+sources += files('temperature.c', 'thermograph.c', 'walls.c')
