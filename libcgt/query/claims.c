@@ -1,0 +1,282 @@
+/* Tests what a user claims about a ruleset against values that are found without those claims. */
+#include <cgt/cgt.h>
+#include <inttypes.h>
+
+#include "core/hash.h"
+#include "core/text.h"
+#include "graph/graph.h"
+#include "rulesets/user/user.h"
+
+#define MAX_ORDER 64
+#define MAX_VALUE_LENGTH 300
+
+/* One random game is played on the plain position, and copied to the others. */
+enum {
+    PLAIN,
+    SPLIT,
+    SHUFFLED,
+    VIEWS
+};
+
+typedef struct {
+    cgt_context *context;
+    cgt_ruleset *claimed;
+    cgt_ruleset *plain;
+    cgt_ruleset *splitting;
+    uint64_t random;
+
+    cgt_position *starts[VIEWS];
+    uint32_t image[MAX_ORDER]; /* of each vertex, in the shuffled graph */
+
+    cgt_position *counterexample;
+    char *explanation;
+} checker;
+
+static uint32_t random_below(checker *c, uint64_t bound)
+{
+    c->random += 0x9e3779b97f4a7c15U;
+    return (uint32_t)(cgt_mix(c->random) % bound);
+}
+
+static cgt_status start_on_edges(checker *c, int view, uint32_t order, const uint32_t *ends,
+                                 size_t edges)
+{
+    cgt_graph *graph = cgt_graph_from_edges(c->context, order, ends, edges);
+    if (!graph)
+        return cgt_failure(c->context);
+    cgt_status status =
+        cgt_position_new(view == SPLIT ? c->splitting : c->plain, graph, &c->starts[view]);
+    cgt_graph_unref(graph);
+    return status;
+}
+
+static cgt_status start_trial(checker *c, uint32_t order)
+{
+    uint32_t ends[MAX_ORDER * (MAX_ORDER - 1)];
+    size_t length = 0;
+    uint32_t percent = 10 + random_below(c, 70);
+    for (uint32_t to = 0; to < order; to++) {
+        uint32_t other = random_below(c, to + 1);
+        c->image[to] = c->image[other];
+        c->image[other] = to;
+        for (uint32_t from = 0; from < to; from++) {
+            ends[length] = from;
+            ends[length + 1] = to;
+            length += random_below(c, 100) < percent ? 2 : 0;
+        }
+    }
+    cgt_status status = start_on_edges(c, PLAIN, order, ends, length / 2);
+    if (status == CGT_OK)
+        status = start_on_edges(c, SPLIT, order, ends, length / 2);
+    for (size_t i = 0; i < length; i++)
+        ends[i] = c->image[ends[i]];
+    return status == CGT_OK ? start_on_edges(c, SHUFFLED, order, ends, length / 2) : status;
+}
+
+/* The position's sets on another start position, through the image of each vertex if given. */
+static cgt_status transfer(const cgt_position *position, cgt_position *start, const uint32_t *image,
+                           cgt_position **result)
+{
+    cgt_position *copy = cgt_position_copy(start);
+    if (!copy)
+        return cgt_failure(start->context);
+    for (unsigned set = 0; set < position->ruleset->set_count; set++) {
+        for (uint64_t vertex = 0; vertex < position->graph->vertex_count; vertex++) {
+            if (cgt_position_has(position, set, vertex))
+                cgt_bits_add(cgt_position_bits(copy, set), image ? image[vertex] : vertex);
+        }
+    }
+    return cgt_position_finish(copy, CGT_OK, result);
+}
+
+static cgt_status value_of(cgt_position *position, cgt_value **value)
+{
+    cgt_solution *solution;
+    cgt_status status = cgt_solve(position, NULL, &solution);
+    if (status == CGT_OK)
+        status = cgt_solution_value(solution, value);
+    cgt_solution_unref(solution);
+    return status;
+}
+
+static void describe_position(cgt_text *text, const cgt_position *position)
+{
+    const cgt_graph *graph = position->graph;
+    cgt_text_printf(text, "order %" PRIu64 ", edges {", graph->vertex_count);
+    const char *gap = "";
+    for (uint32_t from = 0; from < graph->vertex_count; from++) {
+        for (uint32_t to = from + 1; to < graph->vertex_count; to++) {
+            if (cgt_adjacent(graph, from, to)) {
+                cgt_text_printf(text, "%s%u-%u", gap, from, to);
+                gap = ", ";
+            }
+        }
+    }
+    for (unsigned set = 0; set < position->ruleset->set_count; set++) {
+        cgt_text_printf(text, "}, %s {", position->ruleset->sets[set]);
+        gap = "";
+        for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
+            if (cgt_position_has(position, set, vertex)) {
+                cgt_text_printf(text, "%s%u", gap, vertex);
+                gap = ", ";
+            }
+        }
+    }
+    cgt_text_add(text, "}");
+}
+
+static cgt_status describe_value(cgt_text *text, cgt_value *value)
+{
+    char *written;
+    cgt_status status = cgt_value_format(value, CGT_NOTATION_PLAIN, MAX_VALUE_LENGTH, &written);
+    cgt_text_add(text, written ? written : "a value too long to show");
+    cgt_string_free(written);
+    return status;
+}
+
+/* The position with its value, and another view of it with a different one. */
+typedef struct {
+    int view;
+    cgt_position *position;
+    cgt_position *other;
+    cgt_value *value;
+    cgt_value *other_value;
+} mismatch;
+
+static cgt_status explain(checker *c, const mismatch *m)
+{
+    cgt_text text = {.context = c->context};
+    cgt_text_printf(&text, "%s in %s: the position of ",
+                    m->view == SPLIT ? "components are not independent"
+                                     : "isomorphic positions are not equal",
+                    c->claimed->name);
+    describe_position(&text, m->position);
+    cgt_text_add(&text, " is worth ");
+    cgt_status status = describe_value(&text, m->value);
+    if (m->view == SPLIT) {
+        cgt_text_add(&text, ", but solving components apart gives ");
+    } else {
+        cgt_text_add(&text, ", but that of ");
+        describe_position(&text, m->other);
+        cgt_text_add(&text, " is worth ");
+    }
+    if (status == CGT_OK)
+        status = describe_value(&text, m->other_value);
+    if (status == CGT_OK)
+        return cgt_text_finish(&text, &c->explanation);
+    cgt_text_clear(&text);
+    return status;
+}
+
+static cgt_status report(checker *c, const mismatch *m)
+{
+    cgt_position *start;
+    cgt_status status = cgt_position_new(c->claimed, m->position->graph, &start);
+    if (status == CGT_OK)
+        status = transfer(m->position, start, NULL, &c->counterexample);
+    cgt_position_unref(start);
+    return status == CGT_OK ? explain(c, m) : status;
+}
+
+static cgt_status compare_with_view(checker *c, cgt_position *position, int view)
+{
+    mismatch m = {.view = view, .position = position};
+    cgt_status status =
+        transfer(position, c->starts[view], view == SHUFFLED ? c->image : NULL, &m.other);
+    if (status == CGT_OK)
+        status = value_of(position, &m.value);
+    if (status == CGT_OK)
+        status = value_of(m.other, &m.other_value);
+    if (status == CGT_OK && m.value != m.other_value)
+        status = report(c, &m);
+    cgt_value_unref(m.value);
+    cgt_value_unref(m.other_value);
+    cgt_position_unref(m.other);
+    return status;
+}
+
+/* Leaves next NULL where neither player can move. */
+static cgt_status play_at_random(checker *c, cgt_position *position, cgt_position **next)
+{
+    cgt_player player = random_below(c, 2) ? CGT_LEFT : CGT_RIGHT;
+    for (int turn = 0; turn < 2; turn++, player = cgt_opponent(player)) {
+        cgt_moves moves;
+        cgt_status status = cgt_position_moves(position, player, &moves);
+        if (status != CGT_OK)
+            return status;
+        if (moves.table->count)
+            return cgt_position_play(position, player, random_below(c, moves.table->count), next);
+    }
+    return CGT_OK;
+}
+
+/* The game ends, or else valuing its start would have found the loop. */
+static cgt_status run_trial(checker *c, uint32_t order)
+{
+    cgt_claims claims = cgt_ruleset_claims(c->claimed);
+    cgt_status status = start_trial(c, order);
+    cgt_position *position = status == CGT_OK ? cgt_position_ref(c->starts[PLAIN]) : NULL;
+    while (position) {
+        cgt_position *next = NULL;
+        if (claims.components)
+            status = compare_with_view(c, position, SPLIT);
+        if (claims.isomorphism && status == CGT_OK && !c->counterexample)
+            status = compare_with_view(c, position, SHUFFLED);
+        if (status == CGT_OK && !c->counterexample)
+            status = play_at_random(c, position, &next);
+        cgt_position_unref(position);
+        position = next;
+    }
+    for (int view = 0; view < VIEWS; view++)
+        g_clear_pointer(&c->starts[view], cgt_position_unref);
+    return status;
+}
+
+static cgt_status run_trials(checker *c, uint64_t max_vertices, uint64_t trials)
+{
+    cgt_ruleset_builder *definition = cgt_user_game_of(c->claimed)->definition;
+    c->plain = cgt_user_ruleset_new(definition, (cgt_claims){.components = false});
+    if (c->plain)
+        c->splitting = cgt_user_ruleset_new(definition, (cgt_claims){.components = true});
+    cgt_status status = c->splitting ? CGT_OK : cgt_failure(c->context);
+    for (uint64_t trial = 1; trial <= trials && status == CGT_OK && !c->counterexample; trial++) {
+        /* The orders rise evenly, and the last is the largest. */
+        unsigned __int128 scaled = (unsigned __int128)trial * max_vertices;
+        status = run_trial(c, (uint32_t)((scaled + trials - 1) / trials));
+    }
+    cgt_ruleset_unref(c->plain);
+    cgt_ruleset_unref(c->splitting);
+    return status;
+}
+
+cgt_status cgt_ruleset_check_claims(cgt_ruleset *ruleset, uint64_t max_vertices, uint64_t trials,
+                                    uint64_t seed, cgt_position **counterexample,
+                                    char **explanation)
+{
+    if (counterexample)
+        *counterexample = NULL;
+    if (explanation)
+        *explanation = NULL;
+    if (!ruleset)
+        return cgt_fail_null(NULL, "ruleset");
+    if (!counterexample || !explanation)
+        return cgt_fail_null(ruleset->context, explanation ? "counterexample" : "explanation");
+    if (max_vertices < 1 || max_vertices > MAX_ORDER || trials < 1)
+        return cgt_fail(ruleset->context, CGT_ERROR_INVALID_ARGUMENT,
+                        "claims are checked in at least one trial, on 1 to %d vertices", MAX_ORDER);
+    cgt_claims claims = cgt_ruleset_claims(ruleset);
+    if (!claims.components && !claims.isomorphism)
+        return CGT_OK;
+
+    checker c = {.context = ruleset->context, .claimed = ruleset, .random = seed};
+    cgt_call_begin(c.context);
+    cgt_status status = run_trials(&c, max_vertices, trials);
+    cgt_call_end(c.context);
+    if (status != CGT_OK) {
+        cgt_position_unref(c.counterexample);
+        return status;
+    }
+    *counterexample = c.counterexample;
+    *explanation = c.explanation;
+    return CGT_OK;
+}

@@ -1,0 +1,63 @@
+/* Rulesets that are made from a user's callbacks. */
+#ifndef CGT_RULESETS_USER_USER_H
+#define CGT_RULESETS_USER_USER_H
+
+#include <cgt/builder.h>
+
+#include "game/position.h"
+
+#define CGT_NO_SET CGT_MAX_VERTEX_SETS
+
+typedef struct {
+    bool components;
+    bool isomorphism;
+} cgt_claims;
+
+/* Once finished it never changes, and serves its rulesets as their definition. */
+struct cgt_ruleset_builder {
+    atomic_uint references;
+    cgt_context *context;
+    bool finished;
+    cgt_rules rules;
+
+    char *name;
+    char *summary;
+    char *sets[CGT_MAX_VERTEX_SETS + 1];
+    unsigned set_count;
+    bool impartial;
+    cgt_claims claims;
+    unsigned removed; /* the set that connects nothing, or CGT_NO_SET */
+
+    cgt_moves_func moves;
+    cgt_check_func check;
+    cgt_conflicts_func conflicts;
+    void *user_data;
+    cgt_release_func release;
+};
+
+/* The data of a user's ruleset. Its number is a serial, which keeps its cache entries apart. */
+typedef struct {
+    cgt_ruleset_builder *definition;
+    cgt_claims claims;
+} cgt_user_game;
+
+static inline const cgt_user_game *cgt_user_game_of(const cgt_ruleset *ruleset)
+{
+    return ruleset->data;
+}
+
+/* What a builder's rules start from. */
+extern const cgt_rules cgt_user_moves_rules;
+extern const cgt_rules cgt_user_placement_rules;
+extern const struct cgt_part_rules cgt_user_parts;
+
+/* The defined game with just these claims; or NULL, and cgt_failure(). */
+cgt_ruleset *cgt_user_ruleset_new(cgt_ruleset_builder *definition, cgt_claims claims);
+
+/* What any ruleset's maker has claimed without proof. */
+cgt_claims cgt_ruleset_claims(const cgt_ruleset *ruleset);
+
+/* Makes a listed move's changes to sets that are laid out as its position's. */
+void cgt_user_apply_move(const cgt_moves *moves, uint64_t index, uint64_t *sets);
+
+#endif
