@@ -149,6 +149,9 @@ CGT_API cgt_status cgt_ruleset_builder_claim_components(cgt_ruleset_builder *bui
  * Claims that a value depends on the edges and the vertex sets alone, not on the vertices' numbers,
  * names or cells. Isomorphic positions are then solved once, across graphs too.
  *
+ * With cgt_ruleset_builder_claim_components(), it claims that a component's value depends on the
+ * edges and sets within that component alone.
+ *
  * A false claim gives wrong answers: see cgt_ruleset_check_claims().
  *
  * @since 0.1

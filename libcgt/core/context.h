@@ -35,6 +35,7 @@ typedef enum {
 struct cgt_context {
     atomic_bool cancelled;
     unsigned shortcuts_off;
+    uint64_t serials; /* the last given out, for cache keys that must never recur */
 
     _Atomic uint64_t budget;
     /* For tests: where positive, that many allocations or polls from now, one fails. */

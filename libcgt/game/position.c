@@ -6,7 +6,7 @@
 #include "game/placement.h"
 #include "graph/graph.h"
 
-static cgt_position *make_start(cgt_ruleset *ruleset, cgt_graph *graph)
+static cgt_position *make_start(cgt_ruleset *ruleset, cgt_graph *graph, uint64_t lineage)
 {
     cgt_position *position = cgt_alloc(ruleset->context, 1, sizeof *position);
     if (!position)
@@ -15,6 +15,7 @@ static cgt_position *make_start(cgt_ruleset *ruleset, cgt_graph *graph)
     position->context = ruleset->context;
     position->ruleset = cgt_ruleset_ref(ruleset);
     position->graph = cgt_graph_ref(graph);
+    position->lineage = lineage;
     position->words = cgt_bits_words(graph->vertex_count);
     return position;
 }
@@ -32,7 +33,7 @@ cgt_status cgt_position_new(cgt_ruleset *ruleset, cgt_graph *graph, cgt_position
     cgt_status status = ruleset->rules->admit ? ruleset->rules->admit(ruleset, graph) : CGT_OK;
     if (status != CGT_OK)
         return status;
-    *position = make_start(ruleset, graph);
+    *position = make_start(ruleset, graph, ++ruleset->context->serials);
     return *position ? CGT_OK : cgt_failure(ruleset->context);
 }
 
@@ -80,7 +81,7 @@ cgt_position *cgt_position_copy(cgt_position *position)
 {
     if (cgt_position_prepare(position) != CGT_OK)
         return NULL;
-    cgt_position *copy = make_start(position->ruleset, position->graph);
+    cgt_position *copy = make_start(position->ruleset, position->graph, position->lineage);
     if (!copy)
         return NULL;
     copy->sites = cgt_sites_ref(position->sites);

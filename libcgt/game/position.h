@@ -15,6 +15,7 @@ struct cgt_position {
     cgt_context *context;
     cgt_ruleset *ruleset;
     cgt_graph *graph;
+    uint64_t lineage; /* a serial that a start position passes to all that are made from it */
 
     /* A bit set of that many words for each of the ruleset's sets; NULL where all are empty. */
     uint64_t *sets;

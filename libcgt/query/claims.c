@@ -15,14 +15,25 @@ enum {
     PLAIN,
     SPLIT,
     SHUFFLED,
+    SPLIT_AND_SHARED, /* meets components from earlier trials, whose surroundings differed */
     VIEWS
+};
+
+static const struct {
+    cgt_claims needs;
+    cgt_claims relies_on;
+    const char *verdict;
+} views[VIEWS] = {
+    [PLAIN] = {{false, false}, {false, false}, NULL},
+    [SPLIT] = {{true, false}, {true, false}, "components are not independent"},
+    [SHUFFLED] = {{false, true}, {false, false}, "isomorphic positions are not equal"},
+    [SPLIT_AND_SHARED] = {{true, true}, {true, true}, "isomorphic components are not equal"},
 };
 
 typedef struct {
     cgt_context *context;
     cgt_ruleset *claimed;
-    cgt_ruleset *plain;
-    cgt_ruleset *splitting;
+    cgt_ruleset *rulesets[VIEWS]; /* NULL for a view that the claims do not call for */
     uint64_t random;
 
     cgt_position *starts[VIEWS];
@@ -41,11 +52,13 @@ static uint32_t random_below(checker *c, uint64_t bound)
 static cgt_status start_on_edges(checker *c, int view, uint32_t order, const uint32_t *ends,
                                  size_t edges)
 {
+    if (!c->rulesets[view])
+        return CGT_OK;
     cgt_graph *graph = cgt_graph_from_edges(c->context, order, ends, edges);
     if (!graph)
         return cgt_failure(c->context);
     cgt_status status =
-        cgt_position_new(view == SPLIT ? c->splitting : c->plain, graph, &c->starts[view]);
+        cgt_position_new(c->rulesets[view], graph, &c->starts[view]);
     cgt_graph_unref(graph);
     return status;
 }
@@ -65,9 +78,11 @@ static cgt_status start_trial(checker *c, uint32_t order)
             length += random_below(c, 100) < percent ? 2 : 0;
         }
     }
-    cgt_status status = start_on_edges(c, PLAIN, order, ends, length / 2);
-    if (status == CGT_OK)
-        status = start_on_edges(c, SPLIT, order, ends, length / 2);
+    cgt_status status = CGT_OK;
+    for (int view = 0; view < VIEWS && status == CGT_OK; view++) {
+        if (view != SHUFFLED)
+            status = start_on_edges(c, view, order, ends, length / 2);
+    }
     for (size_t i = 0; i < length; i++)
         ends[i] = c->image[ends[i]];
     return status == CGT_OK ? start_on_edges(c, SHUFFLED, order, ends, length / 2) : status;
@@ -147,14 +162,12 @@ static cgt_status explain(checker *c, const mismatch *m)
 {
     cgt_text text = {.context = c->context};
     cgt_text_printf(&text, "%s in %s: the position of ",
-                    m->view == SPLIT ? "components are not independent"
-                                     : "isomorphic positions are not equal",
-                    c->claimed->name);
+views[m->view].verdict,                    c->claimed->name);
     describe_position(&text, m->position);
     cgt_text_add(&text, " is worth ");
     cgt_status status = describe_value(&text, m->value);
-    if (m->view == SPLIT) {
-        cgt_text_add(&text, ", but solving components apart gives ");
+    if (m->view != SHUFFLED) {
+        cgt_text_add(&text, ", but relying on the claim gives ");
     } else {
         cgt_text_add(&text, ", but that of ");
         describe_position(&text, m->other);
@@ -213,15 +226,14 @@ static cgt_status play_at_random(checker *c, cgt_position *position, cgt_positio
 /* The game ends, or else valuing its start would have found the loop. */
 static cgt_status run_trial(checker *c, uint32_t order)
 {
-    cgt_claims claims = cgt_ruleset_claims(c->claimed);
     cgt_status status = start_trial(c, order);
     cgt_position *position = status == CGT_OK ? cgt_position_ref(c->starts[PLAIN]) : NULL;
     while (position) {
         cgt_position *next = NULL;
-        if (claims.components)
-            status = compare_with_view(c, position, SPLIT);
-        if (claims.isomorphism && status == CGT_OK && !c->counterexample)
-            status = compare_with_view(c, position, SHUFFLED);
+        for (int view = PLAIN + 1; view < VIEWS; view++) {
+            if (c->starts[view] && status == CGT_OK && !c->counterexample)
+                status = compare_with_view(c, position, view);
+        }
         if (status == CGT_OK && !c->counterexample)
             status = play_at_random(c, position, &next);
         cgt_position_unref(position);
@@ -232,20 +244,31 @@ static cgt_status run_trial(checker *c, uint32_t order)
     return status;
 }
 
+static cgt_status make_rulesets(checker *c)
+{
+    const cgt_user_game *game = cgt_user_game_of(c->claimed);
+    for (int view = 0; view < VIEWS; view++) {
+        cgt_claims needs = views[view].needs;
+        if ((needs.components && !game->claims.components) ||
+            (needs.isomorphism && !game->claims.isomorphism))
+            continue;
+        c->rulesets[view] = cgt_user_ruleset_new(game->definition, views[view].relies_on);
+        if (!c->rulesets[view])
+            return cgt_failure(c->context);
+    }
+    return CGT_OK;
+}
+
 static cgt_status run_trials(checker *c, uint64_t max_vertices, uint64_t trials)
 {
-    cgt_ruleset_builder *definition = cgt_user_game_of(c->claimed)->definition;
-    c->plain = cgt_user_ruleset_new(definition, (cgt_claims){.components = false});
-    if (c->plain)
-        c->splitting = cgt_user_ruleset_new(definition, (cgt_claims){.components = true});
-    cgt_status status = c->splitting ? CGT_OK : cgt_failure(c->context);
+    cgt_status status = make_rulesets(c);
     for (uint64_t trial = 1; trial <= trials && status == CGT_OK && !c->counterexample; trial++) {
         /* The orders rise evenly, and the last is the largest. */
         unsigned __int128 scaled = (unsigned __int128)trial * max_vertices;
         status = run_trial(c, (uint32_t)((scaled + trials - 1) / trials));
     }
-    cgt_ruleset_unref(c->plain);
-    cgt_ruleset_unref(c->splitting);
+    for (int view = 0; view < VIEWS; view++)
+        cgt_ruleset_unref(c->rulesets[view]);
     return status;
 }
 

@@ -1,0 +1,73 @@
+#include "rulesets/conformance.h"
+
+#include "game/position.h"
+#include "support/agreement.h"
+#include "support/positions.h"
+
+static void check_shortcuts(naive_solver *naive, cgt_position *position)
+{
+    /* Caches that earlier positions have filled come first: a key that says too little shows. */
+    assert_agrees_with_naive(naive, position, 1, true);
+    for (unsigned off = 1; off < CGT_SHORTCUT_END; off <<= 1) {
+        test_context->shortcuts_off = off;
+        assert_agrees_with_naive(naive, position, 1, false);
+    }
+    test_context->shortcuts_off = CGT_SHORTCUT_END - 1;
+    assert_agrees_with_naive(naive, position, 1, false);
+    test_context->shortcuts_off = 0;
+    assert_agrees_with_naive(naive, position, 2, false);
+    assert_agrees_with_naive(naive, position, 1, false);
+}
+
+static void check_relabelling(GRand *random, cgt_position *position, cgt_value *expected)
+{
+    cgt_position *relabelled = relabelled_position(random, position);
+    if (!relabelled)
+        return;
+    cgt_value *value = solved_value(relabelled);
+    assert_position_value(relabelled, value, expected);
+    cgt_value_unref(value);
+    cgt_position_unref(relabelled);
+}
+
+static void check_found_again(cgt_position *position, cgt_player player)
+{
+    cgt_moves *moves;
+    assert_ok(cgt_moves_new(position, player, &moves));
+    for (uint64_t index = 0; index < cgt_moves_count(moves); index++) {
+        const uint64_t *vertices;
+        uint64_t count, found;
+        assert_ok(cgt_moves_vertices(moves, index, &vertices, &count));
+        assert_ok(cgt_position_find_move(position, player, vertices, count, &found));
+        ck_assert_uint_eq(found, index);
+    }
+    cgt_moves_unref(moves);
+}
+
+static void check_position(GRand *random, cgt_position *position, bool thorough)
+{
+    naive_solver *naive = naive_solver_new();
+    if (thorough) {
+        check_found_again(position, CGT_LEFT);
+        check_found_again(position, CGT_RIGHT);
+        check_shortcuts(naive, position);
+    } else {
+        assert_agrees_with_naive(naive, position, 1, true);
+    }
+    check_relabelling(random, position, naive_solve(naive, position)->value);
+    naive_solver_free(naive);
+}
+
+void assert_conforms(cgt_ruleset *ruleset, uint32_t seed, int positions, uint64_t max_order)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    /* A vertex of an impartial game tends to have two states, and one of a partizan game three. */
+    uint64_t order = cgt_ruleset_is_impartial(ruleset) ? max_order * 3 / 2 : max_order;
+    for (int i = 0; i < positions; i++) {
+        cgt_graph *graph = random_graph_for(random, ruleset, order);
+        cgt_position *position = random_position(random, ruleset, graph, 2);
+        check_position(random, position, i % 8 == 7);
+        cgt_position_unref(position);
+        cgt_graph_unref(graph);
+    }
+}

@@ -1,0 +1,16 @@
+/* Every registered ruleset, against the naive solver, on more and larger positions. */
+#include "rulesets/conformance.h"
+#include "support/positions.h"
+
+START_TEST(ruleset_conforms)
+{
+    cgt_ruleset *ruleset = ruleset_named(cgt_ruleset_builtin_example((uint64_t)_i));
+    assert_conforms(ruleset, 1000 + (uint32_t)_i, 1200, 10);
+    cgt_ruleset_unref(ruleset);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, ruleset_conforms, 0, (int)cgt_ruleset_builtin_count());
+}

@@ -1,0 +1,6 @@
+#include "rulesets/known.h"
+
+void add_tests(TCase *tests)
+{
+    add_known_results(tests, false);
+}
