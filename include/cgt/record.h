@@ -8,6 +8,7 @@
 #define CGT_RECORD_H
 
 #include <cgt/base.h>
+#include <cgt/notation.h>
 #include <cgt/solver.h>
 
 CGT_BEGIN_DECLS
@@ -59,6 +60,12 @@ CGT_API cgt_status cgt_record_status(cgt_record *record);
  * @since 0.1
  */
 CGT_API const char *cgt_record_message(cgt_record *record);
+
+/**
+ * Gives cgt_graph_warning() of the record's graph, or NULL. Borrowed.
+ * @since 0.1
+ */
+CGT_API const char *cgt_record_warning(cgt_record *record);
 
 /**
  * Gives the input's place in its sweep, from 0, before any sharding.
@@ -115,10 +122,23 @@ CGT_API cgt_printer *cgt_printer_ref(cgt_printer *printer);
 CGT_API void cgt_printer_unref(cgt_printer *printer);
 
 /**
- * Sets the length past which a value is left out (null in JSON): 10,000 at first, 0 for no limit.
+ * Sets the length past which a value is left out (null in JSON). It is 10,000 at first;
+ * `UINT64_MAX` is no limit.
  * @since 0.1
  */
 CGT_API cgt_status cgt_printer_set_max_length(cgt_printer *printer, uint64_t max_length);
+
+/**
+ * Sets how games are written: plain at first, or LaTeX in that format.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_printer_set_notation(cgt_printer *printer, cgt_notation notation);
+
+/**
+ * Gives the number of values that were left out for their length so far.
+ * @since 0.1
+ */
+CGT_API uint64_t cgt_printer_omitted_count(cgt_printer *printer);
 
 /**
  * Adds the keys `seconds`, `positions` and `memory`, which differ from run to run.

@@ -1,0 +1,86 @@
+#include "query/keys.h"
+
+#include <string.h>
+
+#include "core/memory.h"
+
+static const char *const names[CGT_FIELD_END] = {
+    [CGT_FIELD_STATUS] = "status",
+    [CGT_FIELD_INDEX] = "index",
+    [CGT_FIELD_RULESET] = "ruleset",
+    [CGT_FIELD_GRAPH] = "graph",
+    [CGT_FIELD_VERTICES] = "vertices",
+    [CGT_FIELD_EDGES] = "edges",
+    [CGT_FIELD_MAX_DEGREE] = "max_degree",
+    [CGT_FIELD_OUTCOME] = "outcome",
+    [CGT_FIELD_VALUE] = "value",
+    [CGT_FIELD_TEMPERATURE] = "temperature",
+    [CGT_FIELD_MEAN] = "mean",
+    [CGT_FIELD_LEFT_STOP] = "left_stop",
+    [CGT_FIELD_RIGHT_STOP] = "right_stop",
+    [CGT_FIELD_GRUNDY] = "grundy",
+    [CGT_FIELD_METHOD] = "method",
+    [CGT_FIELD_SCORE] = "score",
+    [CGT_FIELD_COUNT] = "count",
+    [CGT_FIELD_MOVES] = "moves",
+    [CGT_FIELD_SECONDS] = "seconds",
+    [CGT_FIELD_POSITIONS] = "positions",
+    [CGT_FIELD_MEMORY] = "memory",
+    [CGT_FIELD_MESSAGE] = "message",
+};
+
+cgt_shape *cgt_shape_new(cgt_context *context, bool impartial, bool outcome_only, bool moves)
+{
+    cgt_shape *shape = cgt_alloc(context, 1, sizeof *shape);
+    if (!shape)
+        return NULL;
+    shape->references = 1;
+    shape->context = cgt_context_ref(context);
+    shape->fields = CGT_FIELD(STATUS) | CGT_FIELD_SPAN(RULESET, OUTCOME) | CGT_FIELD(METHOD);
+    if (!outcome_only)
+        shape->fields |= CGT_VALUE_FIELDS | (impartial ? CGT_FIELD(GRUNDY) : 0);
+    if (moves)
+        shape->fields |= CGT_FIELD(MOVES);
+    return shape;
+}
+
+void cgt_shape_unref(cgt_shape *shape)
+{
+    if (!shape || !cgt_unref(&shape->references))
+        return;
+    cgt_context *context = shape->context;
+    cgt_free(context, shape->counted);
+    cgt_free(context, shape);
+    cgt_context_unref(context);
+}
+
+const char *cgt_field_name(const cgt_shape *shape, cgt_field field)
+{
+    if (names[field] || !shape)
+        return names[field];
+    return field == CGT_FIELD_COUNTED ? shape->counted
+                                      : shape->parameters[field - CGT_FIELD_FIRST_PARAMETER];
+}
+
+cgt_field cgt_field_named(const cgt_shape *shape, const char *name)
+{
+    cgt_field field = 0;
+    while (field < CGT_FIELD_END && (!*name || g_strcmp0(cgt_field_name(shape, field), name) != 0))
+        field++;
+    return field;
+}
+
+const char *cgt_status_word(cgt_status status)
+{
+    switch (status) {
+    case CGT_OK:
+        return "ok";
+    case CGT_ERROR_LIMIT:
+    case CGT_ERROR_NO_MEMORY:
+        return "limit";
+    case CGT_ERROR_INTERRUPTED:
+        return "interrupted";
+    default:
+        return "error";
+    }
+}

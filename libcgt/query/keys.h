@@ -1,0 +1,81 @@
+/* The keys of records, and which of them the records of one sweep have. */
+#ifndef CGT_QUERY_KEYS_H
+#define CGT_QUERY_KEYS_H
+
+#include <cgt/record.h>
+
+#include "core/context.h"
+
+#define CGT_MAX_PARAMETERS 2
+#define CGT_WORD_SIZE 16
+
+/* In the order of printing. */
+typedef enum {
+    CGT_FIELD_STATUS,
+    CGT_FIELD_INDEX,
+    CGT_FIELD_FIRST_PARAMETER,
+    CGT_FIELD_SECOND_PARAMETER,
+    CGT_FIELD_RULESET,
+    CGT_FIELD_GRAPH,
+    CGT_FIELD_VERTICES,
+    CGT_FIELD_EDGES,
+    CGT_FIELD_MAX_DEGREE,
+    CGT_FIELD_OUTCOME,
+    CGT_FIELD_VALUE,
+    CGT_FIELD_TEMPERATURE,
+    CGT_FIELD_MEAN,
+    CGT_FIELD_LEFT_STOP,
+    CGT_FIELD_RIGHT_STOP,
+    CGT_FIELD_GRUNDY,
+    CGT_FIELD_METHOD,
+    CGT_FIELD_SCORE,
+    CGT_FIELD_COUNTED,
+    CGT_FIELD_COUNT,
+    CGT_FIELD_MOVES,
+    CGT_FIELD_SECONDS,
+    CGT_FIELD_POSITIONS,
+    CGT_FIELD_MEMORY,
+    CGT_FIELD_MESSAGE,
+    CGT_FIELD_END,
+} cgt_field;
+
+typedef uint32_t cgt_fields;
+
+#define CGT_FIELD(name) ((cgt_fields)1 << CGT_FIELD_##name)
+#define CGT_FIELD_SPAN(first, last) (2 * CGT_FIELD(last) - CGT_FIELD(first))
+
+#define CGT_SIZE_FIELDS CGT_FIELD_SPAN(VERTICES, MAX_DEGREE)
+#define CGT_VALUE_FIELDS CGT_FIELD_SPAN(VALUE, RIGHT_STOP)
+#define CGT_STATS_FIELDS CGT_FIELD_SPAN(SECONDS, MEMORY)
+#define CGT_PARAMETER_FIELDS CGT_FIELD_SPAN(FIRST_PARAMETER, SECOND_PARAMETER)
+
+static inline bool cgt_fields_have(cgt_fields fields, cgt_field field)
+{
+    return fields >> field & 1;
+}
+
+/* What the records of one sweep share. It does not change once there is a record. */
+typedef struct {
+    atomic_uint references;
+    cgt_context *context;
+    cgt_fields fields; /* those of a solved input */
+    char parameters[CGT_MAX_PARAMETERS][CGT_WORD_SIZE];
+    char *counted;     /* the key or expression by which records are counted, or NULL */
+    cgt_field counted_field; /* where that is a key */
+    uint64_t table_id; /* the digest of the templates and ranges of a table */
+} cgt_shape;
+
+/* NULL on failure. */
+cgt_shape *cgt_shape_new(cgt_context *context, bool impartial, bool outcome_only, bool moves);
+void cgt_shape_unref(cgt_shape *shape);
+
+/* The shape may be NULL for the keys whose names are fixed. */
+const char *cgt_field_name(const cgt_shape *shape, cgt_field field);
+
+/* CGT_FIELD_END where there is no such key. */
+cgt_field cgt_field_named(const cgt_shape *shape, const char *name);
+
+/* "ok", "error", "limit" or "interrupted". */
+const char *cgt_status_word(cgt_status status);
+
+#endif

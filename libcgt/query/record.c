@@ -1,0 +1,332 @@
+#include "query/record.h"
+
+#include <cgt/cgt.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "game/position.h"
+#include "solver/options.h"
+
+#define SOLVED_FIELDS CGT_FIELD_SPAN(OUTCOME, MOVES)
+
+cgt_record *cgt_record_make(cgt_shape *shape)
+{
+    cgt_record *record = cgt_alloc(shape->context, 1, sizeof *record);
+    if (!record)
+        return NULL;
+    atomic_init(&record->references, 1);
+    record->fields = CGT_FIELD(STATUS);
+    record->shape = shape;
+    cgt_ref(&shape->references);
+    return record;
+}
+
+void cgt_record_set_label(cgt_record *record, const char *label)
+{
+    cgt_context *context = record->shape->context;
+    size_t length = strlen(label);
+    record->label = length < sizeof record->short_label
+                        ? memcpy(record->short_label, label, length + 1)
+                        : cgt_strndup(context, label, length);
+    if (record->label)
+        record->fields |= CGT_FIELD(GRAPH);
+    else
+        cgt_record_set_failure(record, cgt_failure(context), context->message);
+}
+
+void cgt_record_set_failure(cgt_record *record, cgt_status status, const char *message)
+{
+    if (record->status != CGT_OK)
+        return;
+    record->status = status;
+    record->fields = (record->fields & ~SOLVED_FIELDS) | CGT_FIELD(MESSAGE);
+    /* The message may be the context's, which a failed allocation would overwrite. */
+    char copy[CGT_MESSAGE_SIZE];
+    g_strlcpy(copy, message, sizeof copy);
+    record->message = cgt_strndup(record->shape->context, copy, strlen(copy));
+}
+
+void cgt_record_set_graph(cgt_record *record, cgt_graph *graph)
+{
+    record->graph = graph;
+    record->fields |= CGT_SIZE_FIELDS;
+}
+
+void cgt_record_set_solution(cgt_record *record, cgt_solution *solution)
+{
+    cgt_context *context = record->shape->context;
+    cgt_fields wanted = record->shape->fields & SOLVED_FIELDS & ~CGT_FIELD(SCORE);
+    record->solution = cgt_solution_ref(solution);
+    cgt_status status = cgt_solution_outcome(solution, &record->outcome);
+    if (status == CGT_OK && (wanted & CGT_FIELD(VALUE)))
+        status = cgt_solution_value(solution, &record->value);
+    if ((wanted & CGT_FIELD(GRUNDY)) && !cgt_ruleset_is_impartial(record->ruleset))
+        wanted &= ~CGT_FIELD(GRUNDY);
+    if (status == CGT_OK && (wanted & CGT_FIELD(GRUNDY)))
+        status = cgt_solution_grundy(solution, &record->grundy);
+    if (status == CGT_OK)
+        record->fields |= wanted;
+    else
+        cgt_record_set_failure(record, status, context->message);
+}
+
+cgt_status cgt_record_solve(cgt_record *record, cgt_solver_options *options,
+                            cgt_solution **solution)
+{
+    cgt_context *context = record->shape->context;
+    uint64_t positions = cgt_context_positions_searched(context);
+    int64_t start = g_get_monotonic_time();
+    cgt_status status = cgt_solve(record->position, options, solution);
+    record->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    record->positions = cgt_context_positions_searched(context) - positions;
+    record->memory = cgt_context_memory_used(context);
+    record->fields |= CGT_STATS_FIELDS;
+    return status;
+}
+
+static void fill_lone_record(cgt_record *record, cgt_position *position, const char *label,
+                             cgt_solver_options *options)
+{
+    record->ruleset = cgt_ruleset_ref(position->ruleset);
+    record->fields |= CGT_FIELD(RULESET);
+    record->position = cgt_position_ref(position);
+    cgt_record_set_graph(record, cgt_graph_ref(position->graph));
+    if (label)
+        cgt_record_set_label(record, label);
+    if (record->status != CGT_OK)
+        return;
+    cgt_solution *solution = NULL;
+    cgt_status status = cgt_record_solve(record, options, &solution);
+    if (status == CGT_OK)
+        cgt_record_set_solution(record, solution);
+    else
+        cgt_record_set_failure(record, status, position->context->message);
+    cgt_solution_unref(solution);
+}
+
+cgt_status cgt_record_new(cgt_position *position, const char *label, cgt_solver_options *options,
+                          cgt_record **record)
+{
+    if (record)
+        *record = NULL;
+    if (!position || !record)
+        return cgt_fail_null(position ? position->context : NULL, "record");
+    cgt_context *context = position->context;
+    cgt_solver_settings settings;
+    cgt_status status = cgt_solver_settings_from(context, options, &settings);
+    if (status != CGT_OK)
+        return status;
+    cgt_shape *shape = cgt_shape_new(context, cgt_ruleset_is_impartial(position->ruleset),
+                                     settings.outcome_only, settings.moves);
+    *record = shape ? cgt_record_make(shape) : NULL;
+    cgt_shape_unref(shape);
+    if (!*record)
+        return cgt_failure(context);
+    fill_lone_record(*record, position, label, options);
+    return CGT_OK;
+}
+
+cgt_record *cgt_record_ref(cgt_record *record)
+{
+    if (record)
+        cgt_ref(&record->references);
+    return record;
+}
+
+void cgt_record_unref(cgt_record *record)
+{
+    if (!record || !cgt_unref(&record->references))
+        return;
+    cgt_shape *shape = record->shape;
+    cgt_datum_clear(&record->extra);
+    cgt_value_unref(record->value);
+    cgt_solution_unref(record->solution);
+    cgt_position_unref(record->position);
+    cgt_graph_unref(record->graph);
+    cgt_ruleset_unref(record->ruleset);
+    cgt_free(shape->context, record->message);
+    if (record->label != record->short_label)
+        cgt_free(shape->context, record->label);
+    cgt_free(shape->context, record);
+    cgt_shape_unref(shape);
+}
+
+void cgt_record_unref_all(cgt_record *const *records, uint64_t count)
+{
+    for (uint64_t i = 0; records && i < count; i++)
+        cgt_record_unref(records[i]);
+}
+
+cgt_status cgt_record_status(cgt_record *record)
+{
+    return record ? record->status : CGT_ERROR_INVALID_ARGUMENT;
+}
+
+const char *cgt_record_message(cgt_record *record)
+{
+    return record ? cgt_record_text(record, CGT_FIELD_MESSAGE) : NULL;
+}
+
+const char *cgt_record_warning(cgt_record *record)
+{
+    return record ? cgt_graph_warning(record->graph) : NULL;
+}
+
+uint64_t cgt_record_index(cgt_record *record)
+{
+    return record ? record->index : 0;
+}
+
+const char *cgt_record_label(cgt_record *record)
+{
+    return record ? record->label : NULL;
+}
+
+cgt_status cgt_record_solution(cgt_record *record, cgt_solution **solution)
+{
+    if (solution)
+        *solution = NULL;
+    if (!record || !solution)
+        return cgt_fail_null(record ? record->shape->context : NULL, "solution");
+    if (!(record->fields & CGT_FIELD(OUTCOME)))
+        return cgt_fail(record->shape->context, CGT_ERROR_UNDEFINED,
+                        "the record has no solution: %s",
+                        record->status == CGT_OK ? "it is a count" : cgt_record_message(record));
+    *solution = cgt_solution_ref(record->solution);
+    return CGT_OK;
+}
+
+bool cgt_record_integer(const cgt_record *record, cgt_field field, uint64_t *integer)
+{
+    switch (field) {
+    case CGT_FIELD_INDEX:
+        *integer = record->index;
+        return true;
+    case CGT_FIELD_FIRST_PARAMETER:
+    case CGT_FIELD_SECOND_PARAMETER:
+        *integer = record->parameters[field - CGT_FIELD_FIRST_PARAMETER];
+        return true;
+    case CGT_FIELD_VERTICES:
+        *integer = cgt_graph_vertex_count(record->graph);
+        return true;
+    case CGT_FIELD_EDGES:
+        *integer = cgt_graph_edge_count(record->graph);
+        return true;
+    case CGT_FIELD_MAX_DEGREE:
+        *integer = cgt_graph_max_degree(record->graph);
+        return true;
+    case CGT_FIELD_GRUNDY:
+        *integer = record->grundy;
+        return true;
+    case CGT_FIELD_COUNT:
+        *integer = record->count;
+        return true;
+    case CGT_FIELD_POSITIONS:
+        *integer = record->positions;
+        return true;
+    case CGT_FIELD_MEMORY:
+        *integer = record->memory;
+        return true;
+    default:
+        return false;
+    }
+}
+
+const char *cgt_record_text(const cgt_record *record, cgt_field field)
+{
+    switch (field) {
+    case CGT_FIELD_STATUS:
+        return cgt_status_word(record->status);
+    case CGT_FIELD_RULESET:
+        return cgt_ruleset_name(record->ruleset);
+    case CGT_FIELD_GRAPH:
+        return record->label;
+    case CGT_FIELD_OUTCOME:
+        return cgt_outcome_name(record->outcome);
+    case CGT_FIELD_METHOD:
+        return cgt_solution_method(record->solution) == CGT_METHOD_FORMULA ? "formula" : "search";
+    case CGT_FIELD_MESSAGE:
+        if (record->status == CGT_OK || record->message)
+            return record->message;
+        return cgt_status_name(record->status);
+    default:
+        return NULL;
+    }
+}
+
+cgt_status cgt_value_field(cgt_value *value, cgt_field field, cgt_value **result)
+{
+    switch (field) {
+    case CGT_FIELD_TEMPERATURE:
+        return cgt_value_temperature(value, result);
+    case CGT_FIELD_MEAN:
+        return cgt_value_mean(value, result);
+    case CGT_FIELD_LEFT_STOP:
+        return cgt_value_stop(value, CGT_LEFT, result);
+    case CGT_FIELD_RIGHT_STOP:
+        return cgt_value_stop(value, CGT_RIGHT, result);
+    default:
+        *result = cgt_value_ref(value);
+        return CGT_OK;
+    }
+}
+
+cgt_status cgt_record_datum(const cgt_record *record, cgt_field field, cgt_datum *datum)
+{
+    cgt_context *context = record->shape->context;
+    *datum = (cgt_datum){0};
+    uint64_t integer;
+    if (!cgt_fields_have(record->fields, field))
+        return cgt_fail(context, CGT_ERROR_UNDEFINED, "the record has no key '%s'",
+                        cgt_field_name(record->shape, field));
+    if (cgt_record_integer(record, field, &integer))
+        return cgt_value_new_number(context, (int64_t)integer, 0, &datum->value);
+    if (cgt_fields_have(CGT_VALUE_FIELDS, field))
+        return cgt_value_field(record->value, field, &datum->value);
+    if (field == CGT_FIELD_OUTCOME || field == CGT_FIELD_METHOD)
+        g_strlcpy(datum->word, cgt_record_text(record, field), sizeof datum->word);
+    else if (field == CGT_FIELD_SCORE || field == CGT_FIELD_COUNTED)
+        *datum = cgt_datum_copy(&record->extra);
+    return CGT_OK;
+}
+
+cgt_status cgt_record_value(cgt_record *record, const char *key, cgt_value **value)
+{
+    if (value)
+        *value = NULL;
+    if (!record || !key || !value)
+        return cgt_fail_null(record ? record->shape->context : NULL, key ? "value" : "key");
+    cgt_shape *shape = record->shape;
+    bool counted = (record->fields & CGT_FIELD(COUNTED)) && g_str_equal(key, shape->counted);
+    cgt_field field = counted ? CGT_FIELD_COUNTED : cgt_field_named(shape, key);
+    if (field == CGT_FIELD_END)
+        return cgt_fail(shape->context, CGT_ERROR_INVALID_ARGUMENT, "records have no key '%.80s'",
+                        key);
+    cgt_datum datum;
+    cgt_status status = cgt_record_datum(record, field, &datum);
+    *value = datum.value;
+    if (status == CGT_OK && !*value)
+        return cgt_fail(shape->context, CGT_ERROR_UNDEFINED,
+                        "the key '%.80s' holds neither a number nor a game", key);
+    return status;
+}
+
+cgt_datum cgt_datum_copy(const cgt_datum *datum)
+{
+    cgt_value_ref(datum->value);
+    return *datum;
+}
+
+void cgt_datum_clear(cgt_datum *datum)
+{
+    cgt_value_unref(datum->value);
+    *datum = (cgt_datum){0};
+}
+
+size_t cgt_value_cache_slots(const cgt_context *context)
+{
+    size_t slots = 64;
+    while (slots < 65536 && (uint64_t)slots << 17 <= context->budget)
+        slots *= 2;
+    return slots;
+}

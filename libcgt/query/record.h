@@ -1,0 +1,81 @@
+/* A record's inside. It changes only until it is handed out. */
+#ifndef CGT_QUERY_RECORD_H
+#define CGT_QUERY_RECORD_H
+
+#include "query/keys.h"
+
+/* A number or game, or else a word; zeroed is neither. Equal data have equal bytes. */
+typedef struct {
+    cgt_value *value;
+    char word[CGT_WORD_SIZE];
+} cgt_datum;
+
+struct cgt_record {
+    atomic_uint references;
+    cgt_status status;
+    cgt_fields fields; /* those that it has */
+    cgt_outcome outcome;
+    cgt_shape *shape;
+
+    uint64_t index;
+    uint64_t parameters[CGT_MAX_PARAMETERS];
+    cgt_ruleset *ruleset;
+    cgt_graph *graph;
+    cgt_position *position;
+    cgt_solution *solution;
+    cgt_value *value;
+    uint64_t grundy;
+    cgt_datum extra; /* the score, or what was counted */
+    uint64_t count;
+
+    double seconds;
+    uint64_t positions;
+    uint64_t memory;
+
+    char *message;
+    char *label;
+    char short_label[32];
+
+    uint64_t digest;  /* of the inputs up to this one */
+    cgt_record *next; /* in its sweep's queue or ranking */
+};
+
+/* A record with nothing but a status, or NULL on failure. */
+cgt_record *cgt_record_make(cgt_shape *shape);
+
+/* These cannot fail: a lack of memory becomes the record's status. */
+void cgt_record_set_label(cgt_record *record, const char *label);
+void cgt_record_set_failure(cgt_record *record, cgt_status status, const char *message);
+void cgt_record_set_solution(cgt_record *record, cgt_solution *solution);
+
+/* Takes the reference over. */
+void cgt_record_set_graph(cgt_record *record, cgt_graph *graph);
+
+/* Solves the record's position and notes the cost. The solution is a new reference. */
+cgt_status cgt_record_solve(cgt_record *record, cgt_solver_options *options,
+                            cgt_solution **solution);
+
+/* False unless the key holds a whole number. */
+bool cgt_record_integer(const cgt_record *record, cgt_field field, uint64_t *integer);
+
+/* NULL unless the key holds text. */
+const char *cgt_record_text(const cgt_record *record, cgt_field field);
+
+/* One of CGT_VALUE_FIELDS, as a new reference. */
+cgt_status cgt_value_field(cgt_value *value, cgt_field field, cgt_value **result);
+
+/* A key that holds a number, a game or a word. Release the datum with cgt_datum_clear. */
+cgt_status cgt_record_datum(const cgt_record *record, cgt_field field, cgt_datum *datum);
+
+cgt_datum cgt_datum_copy(const cgt_datum *datum);
+void cgt_datum_clear(cgt_datum *datum);
+
+static inline bool cgt_datum_is_empty(const cgt_datum *datum)
+{
+    return !datum->value && !datum->word[0];
+}
+
+/* Slots for a cache of things that are keyed by values: few enough to suit the budget. */
+size_t cgt_value_cache_slots(const cgt_context *context);
+
+#endif
