@@ -7,14 +7,14 @@
 
 #include <string.h>
 
-static void mark(cgt_closure *closure, uint32_t vertex)
+static inline void mark(cgt_closure *closure, uint32_t vertex)
 {
     cgt_bits_remove(closure->open, vertex);
     cgt_bits_remove(closure->touched, vertex);
     closure->marked[closure->marked_count++] = vertex;
 }
 
-static void force(cgt_closure *closure, uint32_t vertex, uint32_t cause)
+static inline void force(cgt_closure *closure, uint32_t vertex, uint32_t cause)
 {
     if (closure->first_cause == CGT_NO_VERTEX)
         closure->first_cause = cause;
@@ -147,7 +147,7 @@ const uint64_t *cgt_closure_play(cgt_work *work, cgt_closure *closure, uint32_t 
     return settle(work, closure, earlier);
 }
 
-static size_t list_members(const cgt_closure *closure, const uint64_t *set, uint32_t *members)
+size_t cgt_closure_list(const cgt_closure *closure, const uint64_t *set, uint32_t *members)
 {
     size_t count = 0;
     for (size_t word = 0; word < closure->words; word++)
@@ -164,10 +164,10 @@ static size_t list_members(const cgt_closure *closure, const uint64_t *set, uint
 size_t cgt_closure_moves(cgt_work *work, cgt_closure *closure, bool connected, uint32_t *moves)
 {
     if (!connected)
-        return list_members(closure, closure->open, moves);
-    size_t count = list_members(closure, closure->touched, moves);
+        return cgt_closure_list(closure, closure->open, moves);
+    size_t count = cgt_closure_list(closure, closure->touched, moves);
     if (count == 0 && cgt_closure_is_start(closure, closure->open))
-        return list_members(closure, closure->open, moves);
+        return cgt_closure_list(closure, closure->open, moves);
 
     for (size_t i = 0; i < count; i++)
         cgt_bits_add(closure->seen, moves[i]);

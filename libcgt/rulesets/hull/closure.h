@@ -56,6 +56,9 @@ const uint64_t *cgt_closure_play(cgt_work *work, cgt_closure *closure, uint32_t 
 /* Lists the legal moves and gives their number. The list needs room for every vertex. */
 size_t cgt_closure_moves(cgt_work *work, cgt_closure *closure, bool connected, uint32_t *moves);
 
+/* Lists a set's members in rising order, and gives their number. */
+size_t cgt_closure_list(const cgt_closure *closure, const uint64_t *set, uint32_t *members);
+
 uint64_t cgt_closure_count(const cgt_closure *closure, const uint64_t *set);
 
 static inline bool cgt_closure_is_start(const cgt_closure *closure, const uint64_t *open)

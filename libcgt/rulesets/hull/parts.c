@@ -100,6 +100,34 @@ static size_t take_component(cgt_closure *closure, uint32_t seed)
     return size;
 }
 
+/* Whether the edges that have a touched end join all the touched vertices. If so, they lie in one
+ * component, and on a board this has walked round the marked set instead of over all the rest. */
+static bool rim_is_one_piece(cgt_work *work, cgt_closure *closure, const uint64_t *state)
+{
+    const uint64_t *touched = state + closure->words;
+    uint32_t *queue = closure->queue;
+    size_t unreached = cgt_closure_list(closure, touched, queue);
+    if (unreached == 0)
+        return false;
+    cgt_closure_load(closure, state);
+    uint64_t *rest = closure->open;
+    cgt_bits_remove(rest, queue[0]);
+    unreached--;
+    size_t size = 1;
+    for (size_t i = 0; i < size && unreached > 0; i++) {
+        const uint64_t *allowed = cgt_bits_has(touched, queue[i]) ? rest : touched;
+        CGT_EACH_NEIGHBOUR (next, closure->graph, queue[i]) {
+            if (!(rest[*next / 64] & allowed[*next / 64] & cgt_bit(*next)))
+                continue;
+            cgt_bits_remove(rest, *next);
+            queue[size++] = *next;
+            unreached -= cgt_bits_has(touched, *next);
+        }
+    }
+    cgt_spend(work, size);
+    return unreached == 0;
+}
+
 static void add_part(cgt_work *work, const cgt_closure *closure, const uint32_t *vertices,
                      size_t count, cgt_states *parts)
 {
@@ -126,7 +154,8 @@ static bool split(cgt_work *work, void *data, const uint64_t *state, cgt_states 
     cgt_hull_arena *arena = data;
     cgt_closure *closure = &arena->closure;
     uint64_t open_count = cgt_closure_count(closure, state);
-    if (arena->connected && open_count == closure->graph->vertex_count)
+    if (arena->connected &&
+        (open_count == closure->graph->vertex_count || rim_is_one_piece(work, closure, state)))
         return false;
     cgt_closure_load(closure, state);
     const uint64_t *seeds = arena->connected ? state + closure->words : state;
