@@ -1,4 +1,3 @@
-if import('fs').exists('../graph/graph.c')
 sources += files(
   'arc_kayles.c',
   'col.c',
@@ -8,4 +7,3 @@ sources += files(
   'registry.c',
   'snort.c',
 )
-endif

@@ -3,3 +3,7 @@ support_sources += files(
   '../support/naive.c',
   '../support/positions.c',
 )
+suites += {
+  'moves': files('test_moves.c'),
+  'position': files('test_position.c'),
+}

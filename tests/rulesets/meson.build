@@ -1,0 +1,1 @@
+suites += {'registry': files('test_registry.c')}
