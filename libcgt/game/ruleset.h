@@ -54,6 +54,9 @@ typedef struct cgt_rules {
 
     /* A closed form. The graph may not be built yet. */
     cgt_status (*formula)(cgt_position *position, bool *applies, uint64_t *grundy);
+
+    /* Where formula applies: the Grundy value after each move, which then needs no search. */
+    cgt_status (*move_formula)(cgt_position *position, uint64_t count, uint64_t *grundies);
 } cgt_rules;
 
 struct cgt_ruleset {

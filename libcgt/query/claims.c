@@ -57,8 +57,7 @@ static cgt_status start_on_edges(checker *c, int view, uint32_t order, const uin
     cgt_graph *graph = cgt_graph_from_edges(c->context, order, ends, edges);
     if (!graph)
         return cgt_failure(c->context);
-    cgt_status status =
-        cgt_position_new(c->rulesets[view], graph, &c->starts[view]);
+    cgt_status status = cgt_position_new(c->rulesets[view], graph, &c->starts[view]);
     cgt_graph_unref(graph);
     return status;
 }
@@ -161,8 +160,7 @@ typedef struct {
 static cgt_status explain(checker *c, const mismatch *m)
 {
     cgt_text text = {.context = c->context};
-    cgt_text_printf(&text, "%s in %s: the position of ",
-views[m->view].verdict,                    c->claimed->name);
+    cgt_text_printf(&text, "%s in %s: the position of ", views[m->view].verdict, c->claimed->name);
     describe_position(&text, m->position);
     cgt_text_add(&text, " is worth ");
     cgt_status status = describe_value(&text, m->value);

@@ -106,8 +106,8 @@ START_TEST(bad_conflicts_are_refused)
 }
 END_TEST
 
-static const char *const list_faults[] = {"add a move before", "at least one vertex", "NULL",
-                                          "99", "no vertex set 'tint'", "99"};
+static const char *const list_faults[] = {
+    "add a move before", "at least one vertex", "NULL", "99", "no vertex set 'tint'", "99"};
 
 static cgt_status careless_moves(void *data, cgt_position *position, cgt_player player,
                                  cgt_move_list *moves)
@@ -195,7 +195,8 @@ START_TEST(bad_definitions_are_refused)
     assert_fails(cgt_ruleset_builder_add_vertex_set(builder, "a"), INVALID, "already has");
     assert_fails(cgt_ruleset_builder_add_vertex_set(builder, "z"), CGT_ERROR_LIMIT, "at most 16");
     assert_ok(cgt_ruleset_builder_set_conflicts(builder, named_conflicts));
-    assert_fails(cgt_ruleset_builder_finish(builder, &ruleset), INVALID, "defined by its conflicts");
+    assert_fails(cgt_ruleset_builder_finish(builder, &ruleset), INVALID,
+                 "defined by its conflicts");
     assert_ok(cgt_ruleset_builder_set_conflicts(builder, NULL));
     assert_ok(cgt_ruleset_builder_finish(builder, &ruleset));
     assert_fails(cgt_ruleset_builder_set_impartial(builder, true), INVALID, "is finished");

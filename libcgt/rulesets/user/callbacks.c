@@ -178,11 +178,10 @@ static cgt_status adopt_conflicts(cgt_position *position, cgt_graph *graph,
     if (graph->context != position->context)
         return cgt_fail_foreign(position->context, "conflict graph");
     if (graph->vertex_count != position->graph->vertex_count)
-        return cgt_fail(position->context, CGT_ERROR_INVALID_ARGUMENT,
-                        "a conflict graph of %s has %" PRIu64
-                        " vertices, but the graph has %" PRIu64,
-                        position->ruleset->name, graph->vertex_count,
-                        position->graph->vertex_count);
+        return cgt_fail(
+            position->context, CGT_ERROR_INVALID_ARGUMENT,
+            "a conflict graph of %s has %" PRIu64 " vertices, but the graph has %" PRIu64,
+            position->ruleset->name, graph->vertex_count, position->graph->vertex_count);
     cgt_status status = cgt_graph_build(graph);
     if (status == CGT_OK)
         *conflicts = cgt_conflicts_of_graph(graph);
