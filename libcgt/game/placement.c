@@ -199,18 +199,24 @@ static void assign(cgt_position *next, uint64_t vertex, unsigned set)
     cgt_bits_add(cgt_position_bits(next, set), vertex);
 }
 
+static void remove_with_conflicts(cgt_position *next, cgt_conflicts conflicts, uint64_t vertex)
+{
+    assign(next, vertex, REMOVED);
+    if (!conflicts.starts)
+        return;
+    for (uint64_t at = conflicts.starts[vertex]; at < conflicts.starts[vertex + 1]; at++)
+        assign(next, conflicts.sites[at], REMOVED);
+}
+
 static cgt_status play(const cgt_moves *moves, uint64_t index, cgt_position *next)
 {
     const uint64_t *vertices = cgt_moves_at(moves, index);
-    cgt_conflicts barred = board_of(moves->position).own;
     switch (rules_of(next)->move) {
     case CGT_COLOUR_A_VERTEX:
         assign(next, vertices[0], moves->player);
         break;
     case CGT_TAKE_A_VERTEX:
-        assign(next, vertices[0], REMOVED);
-        for (uint64_t at = barred.starts[vertices[0]]; at < barred.starts[vertices[0] + 1]; at++)
-            assign(next, barred.sites[at], REMOVED);
+        remove_with_conflicts(next, board_of(moves->position).own, vertices[0]);
         break;
     case CGT_TAKE_AN_EDGE:
         assign(next, vertices[0], REMOVED);
