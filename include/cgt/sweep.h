@@ -148,6 +148,12 @@ CGT_API cgt_status cgt_sweep_next(cgt_sweep *sweep, cgt_record **records, uint64
                                   uint64_t *count);
 
 /**
+ * Gives the number of inputs that were read, which may be ahead of the records.
+ * @since 0.1
+ */
+CGT_API uint64_t cgt_sweep_inputs_read(cgt_sweep *sweep);
+
+/**
  * Gives the number of inputs that are done with, those of other shards included.
  * @since 0.1
  */

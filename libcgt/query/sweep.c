@@ -303,6 +303,11 @@ cgt_status cgt_sweep_start(cgt_sweep *sweep)
     return status;
 }
 
+uint64_t cgt_sweep_inputs_read(cgt_sweep *sweep)
+{
+    return sweep ? sweep->read.inputs : 0;
+}
+
 uint64_t cgt_sweep_inputs_done(cgt_sweep *sweep)
 {
     return sweep ? sweep->done.inputs : 0;

@@ -34,10 +34,11 @@ typedef struct {
     const char *arguments; /* for the usage line */
     const char *summary;   /* one line */
     const char *details;   /* whole lines after the flags in --help, with examples */
+    void (*print_more_help)(void); /* may be NULL */
     int min_arguments;
     int max_arguments;
     bool signed_arguments; /* -3/4 is an argument, not a flag */
-    const cli_flag *flags[8];
+    const cli_flag *flags[12];
     /* Reports failures with cli_check or cli_fail, which set the exit status. */
     void (*run)(cli *app);
 } cli_command;
@@ -59,6 +60,7 @@ extern const cli_flag cli_search_flags[];   /* --threads --no-formula */
 extern const cli_flag cli_position_flags[]; /* --left --right --only-left ... */
 extern const cli_flag cli_input_flags[];    /* --format */
 extern const cli_flag cli_value_flags[];    /* --max-length --notation */
+extern const cli_flag cli_record_flags[];   /* --moves --outcome-only --stats --progress */
 extern const cli_flag cli_json_flags[];     /* --json */
 
 /*
@@ -78,6 +80,9 @@ bool cli_number(cli *app, const char *flag, uint64_t least, uint64_t most, uint6
 
 /* Finds the flag's value among choices that end with NULL; leaves choice alone if it is absent. */
 bool cli_choice(cli *app, const char *flag, const char *const *choices, int *choice);
+
+/* --notation, which stays as it is if absent, and --max-length with its default. */
+bool cli_value_style(cli *app, cgt_notation *notation, uint64_t *max_length);
 
 /*
  * Failures. The exit status of a mixed run is the first of 130, 2, 1 and 3 that applies.
@@ -121,6 +126,9 @@ bool cli_forget_interrupt(cli *app);
 /* False once standard output is closed (quietly) or has failed (reported): stop then. */
 bool cli_flush(cli *app);
 
+/* Tells on standard error that values were too long to print, and how to get them. */
+void cli_warn_of_omitted(uint64_t count);
+
 /* Appends a JSON string with its quotes, or null for NULL. */
 void cli_json_string(GString *json, const char *text);
 
@@ -143,6 +151,9 @@ cgt_position *cli_load_position(cli *app, const char *ruleset, const char *graph
 
 /* From --threads, --no-formula, and where the subcommand has them --moves and --outcome-only. */
 cgt_solver_options *cli_solver_options(cli *app);
+
+/* From the value flags and --stats. */
+cgt_printer *cli_printer(cli *app, const char *format);
 
 /* RULESET TEMPLATE RANGE..., solved, with its cells filled as --show asks. */
 cgt_table *cli_solve_table(cli *app, const char *const *arguments, int count);

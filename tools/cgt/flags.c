@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define DEFAULT_MAX_LENGTH 10000
+
 const cli_flag cli_limit_flags[] = {
     {"memory", "SIZE", "memory budget, such as 500M or 4G (default: half the machine's)"},
     {"timeout", "SECONDS", "time allowed for each graph or expression"},
@@ -33,7 +35,15 @@ const cli_flag cli_input_flags[] = {
 
 const cli_flag cli_value_flags[] = {
     {"max-length", "N", "leave out longer values (default: 10000; 0: no limit)"},
-    {"notation", "NAME", "text, unicode, latex, cgsuite, or shared for huge values"},
+    {"notation", "NAME", "plain, unicode, latex, cgsuite, or shared for huge values"},
+    {0},
+};
+
+const cli_flag cli_record_flags[] = {
+    {"moves", NULL, "solve every legal move too"},
+    {"outcome-only", NULL, "find the winner alone, which reaches larger graphs"},
+    {"stats", NULL, "add the time, the positions searched and the memory"},
+    {"progress", NULL, "report progress even where standard error is no terminal"},
     {0},
 };
 
@@ -159,6 +169,8 @@ void cli_print_help(const cli_command *command)
     }
     if (command->details)
         printf("\n%s", command->details);
+    if (command->print_more_help)
+        command->print_more_help();
 }
 
 const GPtrArray *cli_values(const cli *app, const char *flag)
@@ -209,6 +221,24 @@ bool cli_choice(cli *app, const char *flag, const char *const *choices, int *cho
         }
     g_autofree char *list = g_strjoinv(", ", (char **)choices);
     return cli_usage_error(app, "unknown --%s '%s'; the choices are %s", flag, text, list);
+}
+
+bool cli_value_style(cli *app, cgt_notation *notation, uint64_t *max_length)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    do
+        g_ptr_array_add(names, (char *)cgt_notation_name((cgt_notation)names->len));
+    while (names->pdata[names->len - 1]);
+    int choice = (int)*notation;
+    if (!cli_choice(app, "notation", (const char *const *)names->pdata, &choice))
+        return false;
+    *notation = (cgt_notation)choice;
+    *max_length = *notation == CGT_NOTATION_SHARED ? 0 : DEFAULT_MAX_LENGTH;
+    if (!cli_number(app, "max-length", 0, UINT64_MAX, max_length))
+        return false;
+    if (!*max_length)
+        *max_length = UINT64_MAX;
+    return true;
 }
 
 /* Reads a decimal number such as 1.5 from the start of the text. */

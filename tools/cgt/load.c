@@ -82,3 +82,18 @@ cgt_solver_options *cli_solver_options(cli *app)
     cgt_solver_options_set_outcome_only(options, cli_has(app, "outcome-only"));
     return options;
 }
+
+cgt_printer *cli_printer(cli *app, const char *format)
+{
+    cgt_notation notation = CGT_NOTATION_PLAIN;
+    uint64_t max_length;
+    cgt_printer *printer = NULL;
+    if (!cli_value_style(app, &notation, &max_length) ||
+        !cli_check(app, cgt_printer_new(app->context, format, &printer)))
+        return NULL;
+    if (cli_has(app, "notation"))
+        cgt_printer_set_notation(printer, notation);
+    cgt_printer_set_max_length(printer, max_length);
+    cgt_printer_set_stats(printer, cli_has(app, "stats"));
+    return printer;
+}

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "cli.h"
+#include "progress.h"
 
 static int severity(int exit_status)
 {
@@ -59,9 +60,18 @@ void cli_warn(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    cli_progress_hide();
     /* Keeps the order where both streams go to one place. */
     (void)fflush(stdout);
     (void)fprintf(stderr, "cgt: %s\n", message);
+}
+
+void cli_warn_of_omitted(uint64_t count)
+{
+    if (count)
+        cli_warn("%" G_GUINT64_FORMAT " value%s too long to print: raise --max-length (0 lifts "
+                 "it), or use --notation shared",
+                 count, count == 1 ? " is" : "s are");
 }
 
 bool cli_fail(cli *app, cgt_status status, const char *format, ...)

@@ -1,0 +1,109 @@
+/* The flags that choose a sweep's records and their destination. */
+#include <unistd.h>
+
+#include "flags.h"
+#include "records.h"
+
+const cli_flag cli_selection_flags[] = {
+    {"where", "CONDITION", "keep the records of which it is true"},
+    {"top", "N", "keep the N best by --by, and all that tie with the last"},
+    {"by", "EXPRESSION", "the number by which --top ranks, highest first"},
+    {"count-by", "KEY", "count the records for each value of a key or expression"},
+    {"shard", "I/N", "take the inputs whose index is I modulo N, with I from 0"},
+    {0},
+};
+
+const cli_flag cli_output_flags[] = {
+    {"output", "FILE", "write to FILE, and keep in FILE.resume how far it is complete"},
+    {"resume", NULL, "continue FILE after an interruption, or start it"},
+    {"overwrite", NULL, "replace FILE if it exists"},
+    {0},
+};
+
+static bool check_combinations(cli *app)
+{
+    static const char *const needs[][2] = {
+        {"top", "by"}, {"by", "top"}, {"resume", "output"}, {"overwrite", "output"}};
+    static const char *const excludes[][2] = {
+        {"top", "count-by"},  {"resume", "top"},    {"resume", "count-by"}, {"resume", "overwrite"},
+        {"resume", "period"}, {"resume", "show"},   {"period", "top"},      {"period", "count-by"},
+        {"show", "top"},      {"show", "count-by"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(excludes); i++)
+        if (cli_has(app, excludes[i][0]) && cli_has(app, excludes[i][1]))
+            return cli_usage_error(app, "--%s does not go with --%s", excludes[i][0],
+                                   excludes[i][1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(needs); i++)
+        if (cli_has(app, needs[i][0]) && !cli_has(app, needs[i][1]))
+            return cli_usage_error(app, "--%s needs --%s", needs[i][0], needs[i][1]);
+    return true;
+}
+
+const char *cli_output_format(cli *app, const char *const *choices)
+{
+    int choice = -1;
+    if (!check_combinations(app) || !cli_choice(app, "output-format", choices, &choice))
+        return NULL;
+    if (choice < 0 && app->json)
+        return "json";
+    if (choice < 0)
+        return !cli_has(app, "output") && isatty(STDOUT_FILENO) ? "text" : "tsv";
+    bool json = g_str_equal(choices[choice], "json");
+    if (app->json && !json) {
+        cli_usage_error(app, "--json does not go with --output-format %s", choices[choice]);
+        return NULL;
+    }
+    app->json = json;
+    return choices[choice];
+}
+
+static bool set_shard(cli *app, cgt_sweep *sweep, const char *text)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+    uint64_t shard;
+    uint64_t count;
+    if (g_strv_length(parts) != 2 || !cli_parse_number(parts[0], &shard) ||
+        !cli_parse_number(parts[1], &count) || shard >= count)
+        return cli_usage_error(app, "--shard takes I/N with I from 0 to N-1, such as 0/8, not '%s'",
+                               text);
+    return cli_check(app, cgt_sweep_set_shard(sweep, shard, count));
+}
+
+/* Every --where must hold. */
+static bool set_filter(cli *app, cgt_sweep *sweep, const GPtrArray *conditions)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < conditions->len; i++) {
+        /* Each alone first, so that a message has its own columns. */
+        if (!cli_check(app, cgt_sweep_set_filter(sweep, conditions->pdata[i])))
+            return false;
+        g_string_append_printf(all, "%s(%s)", i ? " and " : "", (char *)conditions->pdata[i]);
+    }
+    return conditions->len == 1 || cli_check(app, cgt_sweep_set_filter(sweep, all->str));
+}
+
+static bool set_vertices(cli *app, cgt_sweep *sweep, const char *flag)
+{
+    g_autoptr(GPtrArray) names = cli_vertex_names(app, flag, NULL);
+    cgt_status status =
+        cgt_sweep_set_vertices(sweep, flag, (const char *const *)names->pdata, names->len);
+    return status == CGT_OK ||
+           cli_fail(app, status, "--%s: %s", flag, cgt_context_message(app->context));
+}
+
+bool cli_set_up_sweep(cli *app, cgt_sweep *sweep)
+{
+    uint64_t top = 0;
+    if (!cli_number(app, "top", 1, UINT64_MAX, &top) ||
+        (cli_has(app, "shard") && !set_shard(app, sweep, cli_value(app, "shard"))))
+        return false;
+    for (const cli_flag *flag = cli_position_flags; flag->name; flag++)
+        if (cli_has(app, flag->name) && !set_vertices(app, sweep, flag->name))
+            return false;
+    if (cli_has(app, "where") && !set_filter(app, sweep, cli_values(app, "where")))
+        return false;
+    if (top)
+        return cli_check(app, cgt_sweep_set_top(sweep, top, cli_value(app, "by")));
+    return !cli_has(app, "count-by") ||
+           cli_check(app, cgt_sweep_set_count_by(sweep, cli_value(app, "count-by")));
+}

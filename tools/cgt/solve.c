@@ -1,0 +1,242 @@
+/* cgt solve: one position, as a report for people or as a record. */
+#include <stdio.h>
+
+#include "progress.h"
+
+typedef struct {
+    cli *app;
+    cgt_record *record;
+    cgt_solution *solution;
+    cgt_position *position;
+    cgt_graph *graph;
+    cgt_notation notation;
+    uint64_t max_length;
+    uint64_t omitted;
+} report;
+
+static void print_line(const char *label, const char *text)
+{
+    printf("%-12s %s\n", label, text);
+}
+
+/* Leaves the text NULL where it is too long. */
+static bool format_value(report *state, cgt_value *value, char **text)
+{
+    if (!cli_check(state->app, cgt_value_format(value, state->notation, state->max_length, text)))
+        return false;
+    state->omitted += !*text;
+    return true;
+}
+
+static bool print_value(report *state)
+{
+    cgt_value *value = NULL;
+    char *text = NULL;
+    bool done = cli_check(state->app, cgt_solution_value(state->solution, &value)) &&
+                format_value(state, value, &text);
+    if (text)
+        print_line("value", text);
+    else if (done)
+        printf("%-12s too long to print (over %" G_GUINT64_FORMAT
+               " characters): use --notation shared, or raise --max-length\n",
+               "value", state->max_length);
+    state->omitted = 0;
+    cgt_string_free(text);
+    cgt_value_unref(value);
+    return done;
+}
+
+static bool print_number(report *state, const char *key)
+{
+    cgt_value *number = NULL;
+    char *text = NULL;
+    cgt_status status = cgt_record_value(state->record, key, &number);
+    if (status == CGT_OK)
+        status = cgt_value_format(number, CGT_NOTATION_PLAIN, UINT64_MAX, &text);
+    g_autofree char *label = g_strdelimit(g_strdup(key), "_", ' ');
+    if (text)
+        print_line(label, text);
+    cgt_string_free(text);
+    cgt_value_unref(number);
+    return cli_check(state->app, status);
+}
+
+static bool print_value_facts(report *state)
+{
+    uint64_t grundy;
+    if (!print_value(state))
+        return false;
+    if (cgt_solution_grundy(state->solution, &grundy) == CGT_OK)
+        return print_number(state, "grundy");
+    return print_number(state, "temperature") && print_number(state, "mean") &&
+           print_number(state, "left_stop") && print_number(state, "right_stop");
+}
+
+static cgt_status name_move(const report *state, cgt_moves *moves, uint64_t index, GString *names)
+{
+    const uint64_t *vertices = NULL;
+    uint64_t count = 0;
+    cgt_status status = cgt_moves_vertices(moves, index, &vertices, &count);
+    for (uint64_t i = 0; status == CGT_OK && i < count; i++) {
+        char *name = NULL;
+        status = cgt_graph_vertex_name(state->graph, vertices[i], &name);
+        if (name)
+            g_string_append_printf(names, "%s%s", i ? "-" : "", name);
+        cgt_string_free(name);
+    }
+    return status;
+}
+
+static bool print_move(report *state, cgt_moves *moves, cgt_player player, uint64_t index)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    bool wins = false;
+    cgt_value *value = NULL;
+    cgt_status status = name_move(state, moves, index, names);
+    if (status == CGT_OK)
+        status = cgt_solution_move_wins(state->solution, player, index, &wins);
+    if (status == CGT_OK && !cli_has(state->app, "outcome-only"))
+        status = cgt_solution_move_value(state->solution, player, index, &value);
+    char *text = NULL;
+    bool done = cli_check(state->app, status) && (!value || format_value(state, value, &text));
+    if (done && value)
+        printf("  %-10s %-6s %s\n", names->str, wins ? "wins" : "loses", text ? text : "(too long)");
+    else if (done)
+        printf("  %-10s %s\n", names->str, wins ? "wins" : "loses");
+    cgt_string_free(text);
+    cgt_value_unref(value);
+    return done;
+}
+
+static bool print_moves(report *state, cgt_player player, const char *title)
+{
+    cgt_moves *moves = NULL;
+    bool done = cli_check(state->app, cgt_moves_new(state->position, player, &moves));
+    if (done)
+        printf("\n%s%s\n", title, cgt_moves_count(moves) ? "" : ": none");
+    for (uint64_t i = 0; done && i < cgt_moves_count(moves); i++)
+        done = print_move(state, moves, player, i);
+    cgt_moves_unref(moves);
+    return done;
+}
+
+static void print_all_moves(report *state)
+{
+    cgt_ruleset *ruleset = NULL;
+    if (!cli_check(state->app, cgt_position_ruleset(state->position, &ruleset)))
+        return;
+    if (cgt_ruleset_is_impartial(ruleset))
+        print_moves(state, CGT_LEFT, "Either player's moves");
+    else if (print_moves(state, CGT_LEFT, "Left's moves"))
+        print_moves(state, CGT_RIGHT, "Right's moves");
+    cgt_ruleset_unref(ruleset);
+    cli_warn_of_omitted(state->omitted);
+}
+
+static void print_report(report *state, cgt_outcome outcome)
+{
+    static const char *const outcomes[] = {
+        [CGT_OUTCOME_P] = "P (the second player wins)",
+        [CGT_OUTCOME_L] = "L (Left wins, whoever starts)",
+        [CGT_OUTCOME_R] = "R (Right wins, whoever starts)",
+        [CGT_OUTCOME_N] = "N (the first player wins)",
+    };
+    cli *app = state->app;
+    double seconds = cli_progress_seconds();
+    uint64_t vertices = cgt_graph_vertex_count(state->graph);
+    uint64_t edges = cgt_graph_edge_count(state->graph);
+    print_line("ruleset", app->arguments[0]);
+    printf("%-12s %s (%" G_GUINT64_FORMAT " %s, %" G_GUINT64_FORMAT " %s)\n", "graph",
+           app->arguments[1], vertices, vertices == 1 ? "vertex" : "vertices", edges,
+           edges == 1 ? "edge" : "edges");
+    print_line("outcome", outcomes[outcome]);
+    if (!cli_has(app, "outcome-only") && !print_value_facts(state))
+        return;
+    print_line("method",
+               cgt_solution_method(state->solution) == CGT_METHOD_FORMULA ? "formula" : "search");
+    if (cli_has(app, "stats"))
+        printf("%-12s %.3f s, %" G_GUINT64_FORMAT " positions, %" G_GUINT64_FORMAT " MiB\n", "cost",
+               seconds, cgt_context_positions_searched(app->context),
+               cgt_context_memory_used(app->context) >> 20);
+    if (cli_has(app, "moves"))
+        print_all_moves(state);
+}
+
+static void report_to_people(cli *app, cgt_position *position, cgt_record *record)
+{
+    report state = {.app = app, .record = record, .position = position};
+    cgt_outcome outcome;
+    if (cli_value_style(app, &state.notation, &state.max_length) &&
+        cli_check(app, cgt_position_graph(position, &state.graph)) &&
+        cli_check(app, cgt_record_solution(record, &state.solution)) &&
+        cli_check(app, cgt_solution_outcome(state.solution, &outcome)))
+        print_report(&state, outcome);
+    cgt_solution_unref(state.solution);
+    cgt_graph_unref(state.graph);
+}
+
+static void print_record(cli *app, cgt_printer *printer, cgt_record *record)
+{
+    const char *text;
+    if (cli_check(app, cgt_printer_print(printer, &record, 1, &text, NULL)))
+        (void)fputs(text, stdout);
+    cli_warn_of_omitted(cgt_printer_omitted_count(printer));
+}
+
+static void show_progress(void *app, uint64_t positions, uint64_t memory)
+{
+    (void)positions;
+    (void)memory;
+    if (cli_progress_due())
+        cli_progress_show(app, "");
+}
+
+static cgt_record *solve(cli *app, cgt_position *position, cgt_solver_options *options)
+{
+    cgt_record *record = NULL;
+    cli_progress_start(app);
+    cgt_context_set_progress(app->context, show_progress, app);
+    cli_check(app, cgt_record_new(position, app->arguments[1], options, &record));
+    cgt_context_set_progress(app->context, NULL, NULL);
+    cli_progress_hide();
+    return record;
+}
+
+static void run_solve(cli *app)
+{
+    cgt_printer *printer = cli_printer(app, "json");
+    cgt_solver_options *options = printer ? cli_solver_options(app) : NULL;
+    cgt_position *position =
+        options ? cli_load_position(app, app->arguments[0], app->arguments[1]) : NULL;
+    cgt_record *record = position ? solve(app, position, options) : NULL;
+    if (record && app->json)
+        print_record(app, printer, record);
+    if (record && cgt_record_status(record) != CGT_OK) {
+        cli_warn("%s", cgt_record_message(record));
+        cli_note(app, cgt_record_status(record));
+    } else if (record && !app->json) {
+        report_to_people(app, position, record);
+    }
+    cgt_record_unref(record);
+    cgt_position_unref(position);
+    cgt_solver_options_unref(options);
+    cgt_printer_unref(printer);
+}
+
+const cli_command cli_solve_command = {
+    .name = "solve",
+    .arguments = "RULESET GRAPH",
+    .summary = "Find the value and the winner of one position.",
+    .details = "GRAPH is a file, - for standard input, g6:TEXT, or a family such as grid:4x5.\n"
+               "'cgt rulesets' lists the rulesets, and 'cgt convert --help' the families.\n\n"
+               "Examples:\n"
+               "  cgt solve snort grid:3x4\n"
+               "  cgt solve col path:7 --left 0 --only-right 5,6 --moves\n"
+               "  cgt solve snort path:24 --notation shared --json\n"
+               "  cgt solve col europe.csv --outcome-only --timeout 60\n",
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .flags = {cli_position_flags, cli_record_flags, cli_search_flags, cli_limit_flags,
+              cli_input_flags, cli_value_flags, cli_json_flags},
+    .run = run_solve,
+};

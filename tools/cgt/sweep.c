@@ -1,0 +1,50 @@
+/* cgt sweep: every graph of a file or of standard input. */
+#include <unistd.h>
+
+#include "records.h"
+
+static void run_sweep(cli *app)
+{
+    static const char *const formats[] = {"json", "tsv", "csv", "markdown", "latex", "text", NULL};
+    const char *format = cli_output_format(app, formats);
+    cgt_solver_options *options = format ? cli_solver_options(app) : NULL;
+    cgt_ruleset *ruleset = NULL;
+    cli_job job = {.input = app->arguments[1] ? app->arguments[1] : "-"};
+    if (options && cli_check(app, cgt_ruleset_new(app->context, app->arguments[0], &ruleset)) &&
+        cli_check(app, cgt_graph_reader_new_file(app->context, job.input, cli_value(app, "format"),
+                                                 &job.reader)) &&
+        cli_check(app, cgt_sweep_new(ruleset, job.reader, options, &job.sweep)) &&
+        cli_set_up_sweep(app, job.sweep)) {
+        if (!app->arguments[1] && isatty(STDIN_FILENO))
+            cli_warn("reading graphs from the terminal; end with Ctrl-D");
+        cli_print_records(app, &job, format);
+    }
+    cgt_sweep_unref(job.sweep);
+    cgt_graph_reader_unref(job.reader);
+    cgt_ruleset_unref(ruleset);
+    cgt_solver_options_unref(options);
+}
+
+static const cli_flag sweep_flags[] = {
+    {"output-format", "NAME", "json, tsv, csv, markdown, latex, or text (on a terminal)"},
+    {0},
+};
+
+const cli_command cli_sweep_command = {
+    .name = "sweep",
+    .arguments = "RULESET [FILE]",
+    .summary = "Solve every graph of a file or of standard input, a record each.",
+    .details = "Expressions are those of 'cgt eval', with the keys index, vertices, edges,\n"
+               "max_degree, outcome, value, temperature, mean, left_stop, right_stop and grundy.\n\n"
+               "Examples:\n"
+               "  nauty-geng -c 8 | cgt sweep col --count-by value\n"
+               "  nauty-geng -c 8 | cgt sweep snort --where 'temperature > max_degree'\n"
+               "  cgt sweep snort graphs.g6 --top 10 --by 'temperature - max_degree'\n"
+               "  cgt sweep snort graphs.g6 --json --shard 3/16 --output part3.jsonl --resume\n",
+    .min_arguments = 1,
+    .max_arguments = 2,
+    .flags = {cli_selection_flags, sweep_flags, cli_json_flags, cli_output_flags,
+              cli_position_flags, cli_record_flags, cli_search_flags, cli_limit_flags,
+              cli_input_flags, cli_value_flags},
+    .run = run_sweep,
+};
