@@ -14,12 +14,22 @@
          member##_rest &= member##_rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* Builds a function for the portable target and for one with popcnt and BMI2, and picks at run
+ * time. What it calls must be inlined to share in that. ThreadSanitizer starts too late for the
+ * choice. */
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
+#define CGT_HOT __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define CGT_HOT
+#endif
+#define CGT_INLINE static inline __attribute__((always_inline))
+
 static inline uint64_t cgt_bit(uint64_t member)
 {
     return (uint64_t)1 << (member & 63);
 }
 
-static inline int cgt_count(uint64_t word)
+CGT_INLINE int cgt_count(uint64_t word)
 {
     return __builtin_popcountll(word);
 }

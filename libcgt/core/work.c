@@ -109,7 +109,7 @@ static void call_progress(void *data)
     context->in_progress_callback = false;
 }
 
-static void report_progress(cgt_work *work)
+void cgt_work_report_progress(cgt_work *work)
 {
     cgt_context *context = work->context;
     if (work != context->work || !context->progress || context->in_progress_callback)
@@ -124,7 +124,7 @@ static void report_progress(cgt_work *work)
 cgt_status cgt_work_check_limits(cgt_work *work, char *message)
 {
     cgt_context *context = work->context;
-    report_progress(work);
+    cgt_work_report_progress(work);
     if (cgt_fault_strikes(&context->cancel_poll_in))
         context->cancelled = true;
     if (context->cancelled || (work->dismissed && *work->dismissed)) {

@@ -62,10 +62,11 @@ struct cgt_work {
 
     uint64_t positions; /* searched so far; engines add to it */
     uint64_t positions_reported;
-    uint64_t sums;  /* found so far */
-    unsigned seat;  /* threads on one position differ in it, and so in their move order */
-    bool searching; /* the solver is running */
-    bool advanced;  /* this attempt cached something that brings the next one further */
+    uint64_t boards; /* numbers the boards that it has searched, for its private cache */
+    uint64_t sums;   /* found so far */
+    unsigned seat;   /* threads on one position differ in it, and so in their move order */
+    bool searching;  /* the solver is running */
+    bool advanced;   /* this attempt cached something that brings the next one further */
 
     double reached; /* how far the attempt had come when it failed, from 0 to 1 */
 
@@ -117,6 +118,13 @@ static inline size_t cgt_work_turn(const cgt_work *work, size_t turn, size_t cou
     return work->seat & 1 ? count - 1 - rotated : rotated;
 }
 
+/* The same for moves in their best order, of which one may be enough. Once the best two have
+ * failed, all will probably be needed. */
+static inline size_t cgt_work_search_turn(const cgt_work *work, size_t turn, size_t count)
+{
+    return turn < 2 ? turn : 2 + cgt_work_turn(work, turn - 2, count - 2);
+}
+
 /* Called by each level of a failed search as it unwinds: it was at this one of so many steps. A
  * search that fills the memory is started again for as long as it gets further. */
 static inline void cgt_work_note_reached(cgt_work *work, size_t step, size_t steps)
@@ -134,6 +142,9 @@ static inline bool cgt_work_overdue(const cgt_work *work)
 
 /* CGT_OK, or why this thread's call must end, with the words for it. */
 cgt_status cgt_work_check_limits(cgt_work *work, char *message);
+
+/* Calls the progress callback, if this is the calling thread and it is due. */
+void cgt_work_report_progress(cgt_work *work);
 
 /* Adds the positions that this thread has searched to the context's count. */
 void cgt_work_report_positions(cgt_work *work);

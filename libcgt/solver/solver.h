@@ -8,6 +8,7 @@
 typedef struct cgt_solver {
     cgt_memo values; /* words are games, which reclaiming keeps alive and updates */
     cgt_memo facts;  /* words are anything else: Grundy values, bounds */
+    bool busy;       /* a call is under way, so a callback may not start another */
 } cgt_solver;
 
 /* What an engine is asked about a position. */

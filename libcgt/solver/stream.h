@@ -32,6 +32,8 @@ typedef struct {
      * supplied and the unfinished items come back as interrupted. */
     bool (*answer)(void *data, const cgt_stream_item *item);
     void *data;
+    /* All threads work on each item in turn: for a family, whose members build on each other. */
+    bool one_at_a_time;
 } cgt_stream_client;
 
 /* The context's timeout applies to each item, so call this outside cgt_call_begin. An item's

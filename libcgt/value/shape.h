@@ -35,8 +35,4 @@ bool cgt_left_wins_with_draft(cgt_work *work, const cgt_draft *draft, unsigned s
 /* Drops the options that another dominates, in place. */
 void cgt_drop_dominated(cgt_work *work, cgt_games *options);
 
-/* The canonical form of the game in which Left has the first options, and in whose negative she
- * has the second. It overwrites both. They may be one array, for a game equal to its negative. */
-cgt_game cgt_game_from_sides(cgt_work *work, cgt_games own, cgt_games negative);
-
 #endif

@@ -1,0 +1,78 @@
+#include "solver/job.h"
+
+#include "game/position.h"
+#include "solver/generic/generic.h"
+#include "solver/placement/placement.h"
+#include "value/handle.h"
+
+static void wrap_grundy(cgt_work *work, void *data)
+{
+    cgt_job *job = data;
+    job->value = cgt_value_wrap(work, cgt_game_number_up_star(work, 0, 0, job->grundy));
+}
+
+cgt_status cgt_job_prepare(cgt_job *job, bool formulas)
+{
+    cgt_position *position = job->position;
+    const cgt_rules *rules = position->ruleset->rules;
+    cgt_status status = CGT_OK;
+    if (formulas && rules->formula)
+        status = rules->formula(position, &job->answered, &job->grundy);
+    if (status != CGT_OK || !job->answered)
+        return status != CGT_OK ? status : cgt_position_prepare(position);
+    job->method = CGT_METHOD_FORMULA;
+    job->outcome = cgt_outcome_from(job->grundy != 0 && job->goal != CGT_GOAL_RIGHT_WINS_FIRST,
+                                    job->grundy != 0 && job->goal != CGT_GOAL_LEFT_WINS_FIRST);
+    return job->goal == CGT_GOAL_VALUE ? cgt_run(position->context, wrap_grundy, job) : CGT_OK;
+}
+
+static bool wins_first(cgt_work *work, const cgt_position *position, cgt_player first)
+{
+    cgt_board board;
+    return cgt_position_board(position, &board) ? cgt_placement_wins(work, &board, first)
+                                                : cgt_generic_wins(work, position, first);
+}
+
+/* Where both players have the same moves at the start, the one who starts does not matter. */
+static bool same_for_both(const cgt_position *position)
+{
+    cgt_board board;
+    return position->ruleset->rules->impartial ||
+           (cgt_position_board(position, &board) && cgt_placement_is_symmetric(&board));
+}
+
+static void find_outcome(cgt_work *work, void *data)
+{
+    cgt_job *job = data;
+    bool left = job->goal != CGT_GOAL_RIGHT_WINS_FIRST && wins_first(work, job->position, CGT_LEFT);
+    bool right = false;
+    if (job->goal == CGT_GOAL_OUTCOME && same_for_both(job->position))
+        right = left;
+    else if (job->goal != CGT_GOAL_LEFT_WINS_FIRST)
+        right = wins_first(work, job->position, CGT_RIGHT);
+    job->outcome = cgt_outcome_from(left, right);
+}
+
+static void find_value(cgt_work *work, void *data)
+{
+    cgt_job *job = data;
+    cgt_board board;
+    cgt_game game = cgt_position_board(job->position, &board)
+                        ? cgt_placement_value(work, &board)
+                        : cgt_generic_value(work, job->position);
+    cgt_number_up_star parts;
+    if (cgt_game_as_number_up_star(work, game, &parts))
+        job->grundy = parts.nimber;
+    job->outcome = cgt_game_outcome(work, game);
+    job->value = cgt_value_wrap(work, game);
+}
+
+cgt_status cgt_job_search(cgt_work *work, cgt_job *job)
+{
+    work->searching = true;
+    cgt_status status =
+        cgt_work_run(work, job->goal == CGT_GOAL_VALUE ? find_value : find_outcome, job);
+    work->searching = false;
+    job->answered = status == CGT_OK;
+    return status;
+}

@@ -1,0 +1,28 @@
+/* One question about one position, and its answer. */
+#ifndef CGT_SOLVER_JOB_H
+#define CGT_SOLVER_JOB_H
+
+#include <cgt/solver.h>
+
+#include "core/work.h"
+#include "solver/solver.h"
+
+typedef struct {
+    cgt_position *position; /* borrowed */
+    cgt_goal goal;
+
+    bool answered;
+    cgt_method method;
+    cgt_outcome outcome; /* where the goal names a first player, the other's bit is clear */
+    cgt_value *value;    /* a reference, for CGT_GOAL_VALUE */
+    uint64_t grundy;
+} cgt_job;
+
+/* On the calling thread: answers by a closed form where that is allowed and there is one, and else
+ * readies the position for a search. */
+cgt_status cgt_job_prepare(cgt_job *job, bool formulas);
+
+/* On any thread. A failure's message stays in the cgt_work. */
+cgt_status cgt_job_search(cgt_work *work, cgt_job *job);
+
+#endif

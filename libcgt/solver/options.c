@@ -1,0 +1,87 @@
+#include "solver/options.h"
+
+#include "core/machine.h"
+#include "core/memory.h"
+
+#define MOST_THREADS 1024
+
+struct cgt_solver_options {
+    atomic_uint references;
+    cgt_context *context;
+    cgt_solver_settings settings;
+};
+
+static const cgt_solver_settings defaults = {.formulas = true, .threads = 1};
+
+cgt_status cgt_solver_options_new(cgt_context *context, cgt_solver_options **options)
+{
+    if (options)
+        *options = NULL;
+    if (!context || !options)
+        return cgt_fail_null(context, "options");
+    *options = cgt_alloc(context, 1, sizeof **options);
+    if (!*options)
+        return cgt_failure(context);
+    **options = (cgt_solver_options){1, cgt_context_ref(context), defaults};
+    return CGT_OK;
+}
+
+cgt_solver_options *cgt_solver_options_ref(cgt_solver_options *options)
+{
+    if (options)
+        cgt_ref(&options->references);
+    return options;
+}
+
+void cgt_solver_options_unref(cgt_solver_options *options)
+{
+    if (!options || !cgt_unref(&options->references))
+        return;
+    cgt_context *context = options->context;
+    cgt_free(context, options);
+    cgt_context_unref(context);
+}
+
+cgt_status cgt_solver_options_set_outcome_only(cgt_solver_options *options, bool outcome_only)
+{
+    if (!options)
+        return CGT_ERROR_INVALID_ARGUMENT;
+    options->settings.outcome_only = outcome_only;
+    return CGT_OK;
+}
+
+cgt_status cgt_solver_options_set_moves(cgt_solver_options *options, bool moves)
+{
+    if (!options)
+        return CGT_ERROR_INVALID_ARGUMENT;
+    options->settings.moves = moves;
+    return CGT_OK;
+}
+
+cgt_status cgt_solver_options_set_formulas(cgt_solver_options *options, bool formulas)
+{
+    if (!options)
+        return CGT_ERROR_INVALID_ARGUMENT;
+    options->settings.formulas = formulas;
+    return CGT_OK;
+}
+
+cgt_status cgt_solver_options_set_threads(cgt_solver_options *options, uint32_t threads)
+{
+    if (!options)
+        return CGT_ERROR_INVALID_ARGUMENT;
+    if (threads > MOST_THREADS)
+        return cgt_fail(options->context, CGT_ERROR_INVALID_ARGUMENT,
+                        "%u threads are more than the limit of %d", threads, MOST_THREADS);
+    if (threads == 0)
+        threads = cgt_machine_cores();
+    options->settings.threads = CLAMP(threads, 1, MOST_THREADS);
+    return CGT_OK;
+}
+
+cgt_status cgt_solver_settings_from(cgt_context *context, const cgt_solver_options *options,
+                                    cgt_solver_settings *settings)
+{
+    *settings = options ? options->settings : defaults;
+    return options && options->context != context ? cgt_fail_foreign(context, "options") : CGT_OK;
+}

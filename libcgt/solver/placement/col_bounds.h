@@ -1,0 +1,54 @@
+/* A quick bound on the value of a Col position. */
+#ifndef CGT_SOLVER_PLACEMENT_COL_BOUNDS_H
+#define CGT_SOLVER_PLACEMENT_COL_BOUNDS_H
+
+#include "solver/placement/col_value.h"
+
+/* The site of the set with the fewest neighbours in it, or the first with at most one. */
+CGT_INLINE uint64_t loneliest(const uint64_t *near, uint64_t candidates, uint64_t set)
+{
+    uint64_t best = UINT64_MAX;
+    CGT_EACH_BIT (site, candidates) {
+        uint64_t rank = (uint64_t)cgt_count(near[site] & set) << 6 | site;
+        best = MIN(best, rank);
+        if (best < 2 << 6)
+            break;
+    }
+    return best & 63;
+}
+
+/*
+ * Confine Left to an independent set, and let Right ignore all his conflicts but those within some
+ * cliques that cover his sites. Neither helps Left, and what remains is a sum: 1 for each chosen
+ * site that is hers alone, and for each clique -1, or -1/2 if it holds a chosen site, or * if it is
+ * nothing but that site.
+ */
+CGT_INLINE col_value col_lower_bound(const cgt_small_board *board, cgt_open open)
+{
+    const uint64_t *near = board->own;
+    uint64_t singles = 0;
+    int halves = 0;
+    for (uint64_t rest = open.right; rest; halves -= 2) {
+        uint64_t site = loneliest(near, rest, rest);
+        uint64_t joining = near[site] & rest;
+        rest &= ~cgt_bit(site);
+        singles |= joining ? 0 : cgt_bit(site);
+        while (joining) {
+            site = (uint64_t)__builtin_ctzll(joining);
+            rest &= ~cgt_bit(site);
+            joining &= near[site];
+        }
+    }
+    uint64_t whole = ~open.right | singles;
+    uint64_t chosen = 0;
+    for (uint64_t rest = open.left; rest;) {
+        uint64_t pool = rest & whole ? rest & whole : rest;
+        uint64_t site = loneliest(near, pool, pool);
+        chosen |= cgt_bit(site);
+        rest &= ~(cgt_bit(site) | near[site]);
+    }
+    halves += cgt_count(chosen) + cgt_count(chosen & whole);
+    return (col_value){halves * (COL_ONE / 2), cgt_count(chosen & singles) & 1};
+}
+
+#endif

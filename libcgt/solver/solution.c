@@ -1,0 +1,134 @@
+#include "solver/solution.h"
+
+#include <inttypes.h>
+
+#include "core/memory.h"
+#include "game/position.h"
+#include "value/handle.h"
+
+cgt_solution *cgt_solution_ref(cgt_solution *solution)
+{
+    if (solution)
+        cgt_ref(&solution->references);
+    return solution;
+}
+
+void cgt_solution_unref(cgt_solution *solution)
+{
+    if (!solution || !cgt_unref(&solution->references))
+        return;
+    cgt_position *position = solution->position;
+    for (int player = 0; player < 2; player++) {
+        for (size_t i = 0; i < solution->move_count[player]; i++)
+            cgt_handle_unref(solution->moves[player][i].value);
+        cgt_free(position->context, solution->moves[player]);
+    }
+    cgt_handle_unref(solution->value);
+    cgt_free(position->context, solution);
+    cgt_position_unref(position);
+}
+
+static cgt_status refuse_null(const cgt_solution *solution, const char *argument)
+{
+    return cgt_fail_null(solution ? solution->position->context : NULL, argument);
+}
+
+static cgt_status undefined(const cgt_solution *solution, const char *reason)
+{
+    return cgt_fail(solution->position->context, CGT_ERROR_UNDEFINED, "%s", reason);
+}
+
+static cgt_status check_value_known(const cgt_solution *solution)
+{
+    return solution->value ? CGT_OK : undefined(solution, "only the outcome was asked for");
+}
+
+cgt_status cgt_solution_position(cgt_solution *solution, cgt_position **position)
+{
+    if (position)
+        *position = solution ? cgt_position_ref(solution->position) : NULL;
+    return solution && position ? CGT_OK : refuse_null(solution, "position");
+}
+
+cgt_status cgt_solution_outcome(cgt_solution *solution, cgt_outcome *outcome)
+{
+    if (!solution || !outcome)
+        return refuse_null(solution, "outcome");
+    *outcome = solution->outcome;
+    return CGT_OK;
+}
+
+cgt_status cgt_solution_value(cgt_solution *solution, cgt_value **value)
+{
+    if (value)
+        *value = solution ? cgt_handle_ref(solution->value) : NULL;
+    return solution && value ? check_value_known(solution) : refuse_null(solution, "value");
+}
+
+cgt_status cgt_solution_grundy(cgt_solution *solution, uint64_t *grundy)
+{
+    if (!solution || !grundy)
+        return refuse_null(solution, "grundy");
+    const cgt_ruleset *ruleset = solution->position->ruleset;
+    if (!ruleset->rules->impartial)
+        return cgt_fail(ruleset->context, CGT_ERROR_UNDEFINED,
+                        "%s is not impartial, so it has no Grundy values", ruleset->name);
+    *grundy = solution->grundy;
+    return check_value_known(solution);
+}
+
+cgt_method cgt_solution_method(cgt_solution *solution)
+{
+    return solution ? solution->method : CGT_METHOD_SEARCH;
+}
+
+static cgt_status check_moves_known(const cgt_solution *solution, cgt_player player)
+{
+    if (player != CGT_LEFT && player != CGT_RIGHT)
+        return cgt_fail(solution->position->context, CGT_ERROR_INVALID_ARGUMENT,
+                        "%d is no player: Left is 0 and Right is 1", (int)player);
+    return solution->has_moves ? CGT_OK : undefined(solution, "the moves were not asked for");
+}
+
+static cgt_status check_move(const cgt_solution *solution, cgt_player player, uint64_t index)
+{
+    cgt_status status = check_moves_known(solution, player);
+    if (status != CGT_OK || index < solution->move_count[player])
+        return status;
+    return cgt_fail(solution->position->context, CGT_ERROR_INVALID_ARGUMENT,
+                    "%s has no move %" PRIu64 ": there are %zu", cgt_player_name(player), index,
+                    solution->move_count[player]);
+}
+
+cgt_status cgt_solution_move_count(cgt_solution *solution, cgt_player player, uint64_t *count)
+{
+    if (!solution || !count)
+        return refuse_null(solution, "count");
+    cgt_status status = check_moves_known(solution, player);
+    *count = status == CGT_OK ? solution->move_count[player] : 0;
+    return status;
+}
+
+cgt_status cgt_solution_move_wins(cgt_solution *solution, cgt_player player, uint64_t index,
+                                  bool *wins)
+{
+    if (!solution || !wins)
+        return refuse_null(solution, "wins");
+    cgt_status status = check_move(solution, player, index);
+    *wins = status == CGT_OK && solution->moves[player][index].wins;
+    return status;
+}
+
+cgt_status cgt_solution_move_value(cgt_solution *solution, cgt_player player, uint64_t index,
+                                   cgt_value **value)
+{
+    if (value)
+        *value = NULL;
+    if (!solution || !value)
+        return refuse_null(solution, "value");
+    cgt_status status = check_move(solution, player, index);
+    if (status != CGT_OK)
+        return status;
+    *value = cgt_handle_ref(solution->moves[player][index].value);
+    return check_value_known(solution);
+}

@@ -1,0 +1,25 @@
+#ifndef CGT_SOLVER_SOLUTION_H
+#define CGT_SOLVER_SOLUTION_H
+
+#include <cgt/solver.h>
+
+#include "core/context.h"
+
+typedef struct {
+    cgt_value *value; /* NULL where only outcomes were asked for */
+    bool wins;
+} cgt_solved_move;
+
+struct cgt_solution {
+    atomic_uint references;
+    cgt_position *position;
+    cgt_method method;
+    cgt_outcome outcome;
+    cgt_value *value; /* NULL where only the outcome was asked for */
+    uint64_t grundy;  /* where there is a value and the ruleset is impartial */
+    bool has_moves;
+    cgt_solved_move *moves[2];
+    size_t move_count[2];
+};
+
+#endif

@@ -1,0 +1,190 @@
+#include "solver/solve.h"
+
+#include "core/memory.h"
+#include "game/position.h"
+#include "solver/crew.h"
+#include "solver/solution.h"
+#include "value/handle.h"
+
+/* Most positions are solved before a thread could start, so the caller tries alone this long. */
+#define MICROSECONDS_ALONE 1000
+#define MICROSECONDS_BETWEEN_POLLS 20000
+
+/* Every member searches the whole position, in an order of its own. The first to finish wins. */
+typedef struct {
+    cgt_job *job;
+    cgt_job question;
+    int64_t deadline;
+    bool decided;
+    cgt_status status;
+    const char *message;
+} race;
+
+static void run_race(cgt_crew_member *member)
+{
+    cgt_crew *crew = member->crew;
+    race *state = crew->data;
+    cgt_job own = state->question;
+    member->work->seat = member->number;
+    member->work->deadline = state->deadline;
+    cgt_status status = cgt_job_search(member->work, &own);
+
+    pthread_mutex_lock(&crew->lock);
+    bool first = !state->decided;
+    if (first) {
+        state->decided = crew->dismissed = true;
+        state->status = status;
+        state->message = member->work->message;
+        *state->job = own;
+        pthread_cond_signal(&crew->news);
+    }
+    pthread_mutex_unlock(&crew->lock);
+    if (!first)
+        cgt_handle_unref(own.value);
+}
+
+static cgt_status search_alone(cgt_context *context, cgt_job *job)
+{
+    cgt_status status = cgt_job_search(context->work, job);
+    return status == CGT_OK ? CGT_OK : cgt_fail(context, status, "%s", context->work->message);
+}
+
+static cgt_status search_together(cgt_context *context, cgt_job *job, unsigned threads)
+{
+    race state = {.job = job, .question = *job, .deadline = context->work->deadline};
+    cgt_crew crew = {.duty = run_race, .data = &state};
+    if (!cgt_crew_start(&crew, context, threads))
+        return search_alone(context, job);
+    pthread_mutex_lock(&crew.lock);
+    while (!state.decided) {
+        cgt_crew_await_news(&crew, MICROSECONDS_BETWEEN_POLLS);
+        pthread_mutex_unlock(&crew.lock);
+        /* Only for the progress: the members see a cancel or the deadline for themselves. */
+        cgt_work_report_progress(context->work);
+        pthread_mutex_lock(&crew.lock);
+    }
+    pthread_mutex_unlock(&crew.lock);
+    cgt_crew_finish(&crew);
+    return state.status == CGT_OK ? CGT_OK : cgt_fail(context, state.status, "%s", state.message);
+}
+
+static cgt_status search(cgt_context *context, cgt_job *job, unsigned threads)
+{
+    if (threads == 1 || job->position->ruleset->rules->calls_back)
+        return search_alone(context, job);
+    if (cgt_shortcut_on(context, CGT_SHORTCUT_ALONE_FIRST)) {
+        cgt_work *work = context->work;
+        int64_t deadline = work->deadline;
+        int64_t soon = g_get_monotonic_time() + MICROSECONDS_ALONE;
+        work->deadline = deadline != 0 ? MIN(deadline, soon) : soon;
+        cgt_status status = cgt_job_search(work, job);
+        work->deadline = deadline;
+        if (status != CGT_ERROR_LIMIT)
+            return status == CGT_OK ? CGT_OK : cgt_fail(context, status, "%s", work->message);
+    }
+    return search_together(context, job, threads);
+}
+
+cgt_status cgt_solve_job(cgt_job *job, const cgt_solver_settings *settings)
+{
+    cgt_status status = cgt_job_prepare(job, settings->formulas);
+    if (status != CGT_OK || job->answered)
+        return status;
+    return search(job->position->context, job, settings->threads);
+}
+
+static cgt_status solve_move(cgt_position *position, const cgt_solver_settings *settings,
+                             cgt_player player, uint64_t index, cgt_solved_move *move)
+{
+    cgt_goal reply = player == CGT_LEFT ? CGT_GOAL_RIGHT_WINS_FIRST : CGT_GOAL_LEFT_WINS_FIRST;
+    cgt_job job = {.goal = settings->outcome_only ? reply : CGT_GOAL_VALUE};
+    cgt_status status = cgt_position_play(position, player, index, &job.position);
+    if (status != CGT_OK)
+        return status;
+    status = cgt_solve_job(&job, settings);
+    move->value = job.value;
+    move->wins = !(job.outcome & (player == CGT_LEFT ? CGT_OUTCOME_R : CGT_OUTCOME_L));
+    cgt_position_unref(job.position);
+    return status;
+}
+
+static cgt_status solve_moves(cgt_solution *solution, const cgt_solver_settings *settings,
+                              cgt_player player)
+{
+    cgt_position *position = solution->position;
+    cgt_moves view;
+    cgt_status status = cgt_position_moves(position, player, &view);
+    if (status != CGT_OK)
+        return status;
+    size_t count = view.table->count;
+    cgt_solved_move *moves = cgt_alloc(position->context, count, sizeof *moves);
+    if (!moves)
+        return cgt_failure(position->context);
+    solution->moves[player] = moves;
+    solution->move_count[player] = count;
+    bool all_lose = !(solution->outcome & (player == CGT_LEFT ? CGT_OUTCOME_L : CGT_OUTCOME_R));
+    if (settings->outcome_only && all_lose)
+        return CGT_OK;
+    for (size_t i = 0; i < count && status == CGT_OK; i++)
+        status = solve_move(position, settings, player, i, &moves[i]);
+    return status;
+}
+
+cgt_status cgt_solve_finish(cgt_job *job, const cgt_solver_settings *settings,
+                            cgt_solution **solution)
+{
+    cgt_context *context = job->position->context;
+    cgt_value *value = g_steal_pointer(&job->value);
+    cgt_solution *made = cgt_alloc(context, 1, sizeof *made);
+    if (!made) {
+        cgt_handle_unref(value);
+        return cgt_failure(context);
+    }
+    *made = (cgt_solution){.references = 1,
+                           .position = cgt_position_ref(job->position),
+                           .method = job->method,
+                           .outcome = job->outcome,
+                           .value = value,
+                           .grundy = job->grundy,
+                           .has_moves = settings->moves};
+    cgt_status status = settings->moves ? solve_moves(made, settings, CGT_LEFT) : CGT_OK;
+    if (settings->moves && status == CGT_OK)
+        status = solve_moves(made, settings, CGT_RIGHT);
+    if (status == CGT_OK)
+        *solution = made;
+    else
+        cgt_solution_unref(made);
+    return status;
+}
+
+cgt_status cgt_solver_check_idle(cgt_context *context)
+{
+    if (context->work->depth == 0 && !context->in_progress_callback && !context->solver->busy)
+        return CGT_OK;
+    return cgt_fail(context, CGT_ERROR_INVALID_ARGUMENT,
+                    "the solver cannot be used from a callback of its own context");
+}
+
+cgt_status cgt_solve(cgt_position *position, cgt_solver_options *options, cgt_solution **solution)
+{
+    if (solution)
+        *solution = NULL;
+    if (!position || !solution)
+        return cgt_fail_null(position ? position->context : NULL, "solution");
+    cgt_context *context = position->context;
+    cgt_solver_settings settings;
+    cgt_status status = cgt_solver_settings_from(context, options, &settings);
+    if (status == CGT_OK)
+        status = cgt_solver_check_idle(context);
+    if (status != CGT_OK)
+        return status;
+    context->solver->busy = true;
+    cgt_call_begin(context);
+    cgt_job job = cgt_job_for(position, &settings);
+    status = cgt_solve_job(&job, &settings);
+    if (status == CGT_OK)
+        status = cgt_solve_finish(&job, &settings, solution);
+    cgt_call_end(context);
+    context->solver->busy = false;
+    return status;
+}

@@ -1,0 +1,24 @@
+/* The steps of cgt_solve, which a stream takes apart. All are for the calling thread. */
+#ifndef CGT_SOLVER_SOLVE_H
+#define CGT_SOLVER_SOLVE_H
+
+#include "solver/job.h"
+#include "solver/options.h"
+
+/* Refuses a call from a callback of a running computation. */
+cgt_status cgt_solver_check_idle(cgt_context *context);
+
+/* Prepares the job and finds its answer, on as many threads as the settings say. */
+cgt_status cgt_solve_job(cgt_job *job, const cgt_solver_settings *settings);
+
+/* Makes the solution of an answered job, solving its moves if asked. Takes the job's value over. */
+cgt_status cgt_solve_finish(cgt_job *job, const cgt_solver_settings *settings,
+                            cgt_solution **solution);
+
+static inline cgt_job cgt_job_for(cgt_position *position, const cgt_solver_settings *settings)
+{
+    return (cgt_job){.position = position,
+                     .goal = settings->outcome_only ? CGT_GOAL_OUTCOME : CGT_GOAL_VALUE};
+}
+
+#endif
