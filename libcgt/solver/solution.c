@@ -93,11 +93,12 @@ static cgt_status check_moves_known(const cgt_solution *solution, cgt_player pla
 static cgt_status check_move(const cgt_solution *solution, cgt_player player, uint64_t index)
 {
     cgt_status status = check_moves_known(solution, player);
-    if (status != CGT_OK || index < solution->move_count[player])
+    size_t count = solution->move_count[player != CGT_LEFT];
+    if (status != CGT_OK || index < count)
         return status;
     return cgt_fail(solution->position->context, CGT_ERROR_INVALID_ARGUMENT,
                     "%s has no move %" PRIu64 ": there are %zu", cgt_player_name(player), index,
-                    solution->move_count[player]);
+                    count);
 }
 
 cgt_status cgt_solution_move_count(cgt_solution *solution, cgt_player player, uint64_t *count)
@@ -105,7 +106,7 @@ cgt_status cgt_solution_move_count(cgt_solution *solution, cgt_player player, ui
     if (!solution || !count)
         return refuse_null(solution, "count");
     cgt_status status = check_moves_known(solution, player);
-    *count = status == CGT_OK ? solution->move_count[player] : 0;
+    *count = status == CGT_OK ? solution->move_count[player != CGT_LEFT] : 0;
     return status;
 }
 

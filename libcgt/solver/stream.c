@@ -8,6 +8,7 @@
 
 #include "core/memory.h"
 #include "game/position.h"
+#include "graph/graph.h"
 #include "solver/crew.h"
 #include "solver/solve.h"
 #include "value/handle.h"
