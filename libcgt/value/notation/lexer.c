@@ -248,6 +248,12 @@ static bool take_word(lexer *lexing)
     return true;
 }
 
+bool cgt_is_name(const char *text)
+{
+    lexer lexing = {.source = text};
+    return take_word(&lexing) && lexing.token.type == CGT_TOKEN_NAME && !*rest(&lexing);
+}
+
 static bool take_text(lexer *lexing)
 {
     const char *text = rest(lexing);

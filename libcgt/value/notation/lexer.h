@@ -47,6 +47,9 @@ typedef struct {
 /* The first token at or after that offset. */
 cgt_token cgt_lex(cgt_work *work, const char *source, size_t offset);
 
+/* Whether the whole text is one name. */
+bool cgt_is_name(const char *text);
+
 #define CGT_PLACE_SIZE 64
 
 /* "column 3", or "line 2, column 3" past the first line. A column counts characters from 1. */

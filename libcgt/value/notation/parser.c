@@ -7,9 +7,6 @@
 #define MOST_BYTES_SHOWN 40
 #define NOT_A_PRODUCT "'*' is star and never multiplies: write times(n,G), or '+' for a sum"
 
-#define REFUSE(parser, at, ...)                                                                    \
-    cgt_fail_at((parser)->work, CGT_ERROR_PARSE, (parser)->program->source, at, __VA_ARGS__)
-
 void cgt_parser_advance(cgt_parser *parser)
 {
     parser->previous = parser->token;
@@ -31,9 +28,9 @@ static void refuse_token(cgt_parser *parser, const char *wanted)
     const char *end;
     g_utf8_validate(text, (gssize)MIN(token.end - token.start, MOST_BYTES_SHOWN), &end);
     if (token.type == CGT_TOKEN_END)
-        REFUSE(parser, token.start, "expected %s, but the text ends", wanted);
+        CGT_REFUSE(parser, token.start, "expected %s, but the text ends", wanted);
     else
-        REFUSE(parser, token.start, "expected %s, but found '%.*s'", wanted, (int)(end - text),
+        CGT_REFUSE(parser, token.start, "expected %s, but found '%.*s'", wanted, (int)(end - text),
                text);
 }
 
@@ -111,7 +108,7 @@ static size_t parse_sides(cgt_parser *parser, uint64_t bound, bool *barred)
     while (parser->token.type == CGT_TOKEN_BARS && parser->token.count < bound) {
         cgt_token bars = parser->token;
         if (bars.count == most_bars)
-            REFUSE(parser, bars.start,
+            CGT_REFUSE(parser, bars.start,
                    "these bars are ambiguous: add braces, or more bars to the outer ones");
         most_bars = bars.count;
         cgt_parser_advance(parser);
@@ -180,7 +177,7 @@ static void parse_tiny(cgt_parser *parser, cgt_token sign)
 static void emit_power(cgt_parser *parser, cgt_op_code code, cgt_token power)
 {
     if (power.count == 0 && code == CGT_OP_POWER)
-        REFUSE(parser, power.start, "the powers of up start at 1");
+        CGT_REFUSE(parser, power.start, "the powers of up start at 1");
     if (power.count > CGT_MAX_POWER)
         cgt_fail_at(parser->work, CGT_ERROR_LIMIT, parser->program->source, power.start,
                     "this power passes the limit of %d", CGT_MAX_POWER);
@@ -214,7 +211,7 @@ static void parse_shared(cgt_parser *parser, cgt_token name)
     cgt_token version = parser->token;
     cgt_parser_expect(parser, CGT_TOKEN_NUMBER, "the version of the shared form");
     if (version.number != CGT_SHARED_VERSION * CGT_NUM_ONE)
-        REFUSE(parser, version.start, "this release reads version %d of the shared form only",
+        CGT_REFUSE(parser, version.start, "this release reads version %d of the shared form only",
                CGT_SHARED_VERSION);
     cgt_parser_expect(parser, CGT_TOKEN_SEMICOLON, "';'");
     size_t start = cgt_parser_emit(parser, (cgt_op){.code = CGT_OP_SHARED, .at = name.start});
@@ -312,7 +309,7 @@ static void parse_run(cgt_parser *parser)
         cgt_token next = parser->token;
         if (parser->previous.type == CGT_TOKEN_STAR &&
             (next.type == CGT_TOKEN_NAME || next.type == CGT_TOKEN_OPEN))
-            REFUSE(parser, parser->previous.start,
+            CGT_REFUSE(parser, parser->previous.start,
                    NOT_A_PRODUCT);
         parse_term(parser);
         emit(parser, CGT_OP_ADD, next, 2);
@@ -335,7 +332,7 @@ void cgt_parse_sum(cgt_parser *parser)
     if (star.type == CGT_TOKEN_STAR &&
         (is_sign(parser->token.type) || parser->token.type == CGT_TOKEN_NUMBER ||
          parser->token.type == CGT_TOKEN_NAME))
-        REFUSE(parser, star.start,
+        CGT_REFUSE(parser, star.start,
                NOT_A_PRODUCT);
 }
 

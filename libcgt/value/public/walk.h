@@ -40,6 +40,16 @@ static inline bool cgt_game_is_number_up_star(cgt_work *work, cgt_game game)
     return cgt_game_as_number_up_star(work, game, &parts);
 }
 
+/* True for 0 too. */
+static inline bool cgt_game_as_nimber(cgt_work *work, cgt_game game, uint64_t *size)
+{
+    cgt_number_up_star parts;
+    if (game.shift != CGT_NUM_ZERO || !cgt_game_as_number_up_star(work, game, &parts))
+        return false;
+    *size = parts.nimber;
+    return parts.ups == 0;
+}
+
 /* Whether its stops are equal, so that it is infinitesimally close to its shift. */
 static inline bool cgt_game_is_numberish(cgt_work *work, cgt_game game)
 {

@@ -1,1 +1,10 @@
-sources += files('temperature.c', 'thermograph.c', 'walls.c')
+sources += files(
+  'heating.c',
+  'infinitesimal.c',
+  'nim.c',
+  'rebuild.c',
+  'temperature.c',
+  'thermograph.c',
+  'tree.c',
+  'walls.c',
+)

@@ -1,0 +1,140 @@
+/* All-small games and their atomic weights. */
+#include <cgt/theory.h>
+
+#include "value/public/call.h"
+#include "value/public/walk.h"
+
+#define NOT_ALL_SMALL UINT64_MAX
+#define TWO (2 * CGT_NUM_ONE)
+
+/* For an all-small game, a nimber that none of its subgames reaches: a remote star. */
+static uint64_t remote_nimber(cgt_work *work, cgt_map *known, cgt_game game)
+{
+    cgt_number_up_star parts;
+    if (game.shift != CGT_NUM_ZERO)
+        return NOT_ALL_SMALL;
+    if (cgt_game_as_number_up_star(work, game, &parts))
+        return (uint64_t)(parts.nimber | (parts.ups != 0)) + 1;
+    uint64_t remote = 0;
+    game = cgt_class_game(game);
+    if (cgt_descend(work) || cgt_map_get(known, cgt_game_key(game), &remote))
+        return remote;
+    cgt_scratch_mark mark = cgt_scratch_top(work);
+    for (cgt_player player = CGT_LEFT; player <= CGT_RIGHT; player++) {
+        cgt_games options = cgt_game_options(work, game, player);
+        for (size_t i = 0; i < options.count && remote != NOT_ALL_SMALL; i++) {
+            uint64_t of_option = remote_nimber(work, known, options.games[i]);
+            remote = MAX(remote, of_option);
+        }
+    }
+    cgt_scratch_release(work, mark);
+    cgt_map_put(work, known, cgt_game_key(game), remote);
+    return remote;
+}
+
+static uint64_t test_all_small(cgt_work *work, const cgt_game *games)
+{
+    cgt_map known = {0};
+    uint64_t remote = remote_nimber(work, &known, games[0]);
+    cgt_map_clear(work, &known);
+    return remote != NOT_ALL_SMALL;
+}
+
+static uint64_t test_infinitesimal(cgt_work *work, const cgt_game *games)
+{
+    return games[0].shift == CGT_NUM_ZERO && cgt_game_is_numberish(work, games[0]);
+}
+
+static cgt_status call_test(cgt_word_function test, cgt_value *value, bool *passes)
+{
+    uint64_t word;
+    cgt_status status = cgt_call_for_word(test, CGT_ARGUMENTS({"value", value}), passes, &word);
+    if (status == CGT_OK)
+        *passes = word;
+    return status;
+}
+
+cgt_status cgt_value_is_all_small(cgt_value *value, bool *all_small)
+{
+    return call_test(test_all_small, value, all_small);
+}
+
+cgt_status cgt_value_is_infinitesimal(cgt_value *value, bool *infinitesimal)
+{
+    return call_test(test_infinitesimal, value, infinitesimal);
+}
+
+typedef struct {
+    cgt_map remote_nimbers;
+    cgt_map weights;
+} scales;
+
+/* The integer furthest in the player's favour that none of the opponent's bounds shuts out. */
+static cgt_game extreme_integer(cgt_work *work, cgt_player player, cgt_games bounds)
+{
+    cgt_num best = CGT_NUM_ZERO;
+    for (size_t i = 0; i < bounds.count; i++) {
+        cgt_game bound = cgt_game_for(player, bounds.games[i]);
+        cgt_num most = cgt_num_floor(work, cgt_game_stop(work, bound, CGT_LEFT));
+        if (cgt_game_at_most(work, bound, cgt_game_number(most)))
+            most = cgt_num_subtract(work, most, CGT_NUM_ONE);
+        if (i == 0 || cgt_num_compare(work, most, best) < 0)
+            best = most;
+    }
+    return cgt_game_number(cgt_num_for(player, best));
+}
+
+static cgt_game weigh(cgt_work *work, scales *weighing, cgt_game game);
+
+static cgt_games weigh_options(cgt_work *work, scales *weighing, cgt_game game, cgt_player player)
+{
+    cgt_games weights = cgt_game_options(work, game, player);
+    for (size_t i = 0; i < weights.count; i++)
+        weights.games[i] = cgt_game_translate(work, weigh(work, weighing, weights.games[i]),
+                                              cgt_num_for(player, -TWO));
+    return weights;
+}
+
+/* The atomic weight calculus: {aw(GL) - 2 | aw(GR) + 2}, unless that is an integer. Then a remote
+ * star decides between 0 and the extreme integers that fit. */
+static cgt_game weigh(cgt_work *work, scales *weighing, cgt_game game)
+{
+    cgt_number_up_star parts;
+    if (cgt_game_as_number_up_star(work, game, &parts))
+        return cgt_game_number(cgt_num_from_fraction(work, parts.ups, 0));
+    cgt_game weight = CGT_GAME_ZERO;
+    if (cgt_descend(work) || cgt_recall_game(&weighing->weights, game, &weight))
+        return weight;
+    cgt_scratch_mark mark = cgt_scratch_top(work);
+    cgt_games left = weigh_options(work, weighing, game, CGT_LEFT);
+    cgt_games right = weigh_options(work, weighing, game, CGT_RIGHT);
+    weight = cgt_game_from_options(work, left, right);
+    if (cgt_game_is_integer(work, weight)) {
+        cgt_game star = cgt_game_number_up_star(
+            work, CGT_NUM_ZERO, 0, remote_nimber(work, &weighing->remote_nimbers, game));
+        weight = CGT_GAME_ZERO;
+        for (cgt_player player = CGT_LEFT; player <= CGT_RIGHT; player++)
+            if (cgt_game_at_most(work, star, cgt_game_for(player, game)))
+                weight = extreme_integer(work, player,
+                                         weigh_options(work, weighing, game, cgt_opponent(player)));
+    }
+    cgt_scratch_release(work, mark);
+    return cgt_remember_game(work, &weighing->weights, game, weight);
+}
+
+static cgt_game atomic_weight(cgt_work *work, const cgt_game *games)
+{
+    scales weighing = {0};
+    if (remote_nimber(work, &weighing.remote_nimbers, games[0]) == NOT_ALL_SMALL)
+        cgt_work_fail(work, CGT_ERROR_UNDEFINED,
+                      "the atomic weight is undefined unless the game is all-small");
+    cgt_game weight = weigh(work, &weighing, games[0]);
+    cgt_map_clear(work, &weighing.remote_nimbers);
+    cgt_map_clear(work, &weighing.weights);
+    return weight;
+}
+
+cgt_status cgt_value_atomic_weight(cgt_value *value, cgt_value **weight)
+{
+    return cgt_call_for_value(atomic_weight, CGT_ARGUMENTS({"value", value}), weight);
+}
