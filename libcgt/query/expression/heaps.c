@@ -7,7 +7,7 @@
 
 static uint64_t find_size(cgt_work *work, const cgt_game *games)
 {
-    uint64_t size;
+    uint64_t size = 0;
     return cgt_game_as_nimber(work, games[0], &size) ? size : NO_NIMBER;
 }
 

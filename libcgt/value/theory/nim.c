@@ -12,7 +12,7 @@ typedef struct {
 /* UINT64_MAX for an integer past 63 bits. */
 static uint64_t heap_size(cgt_work *work, cgt_game game, spellings *seen, const char *function)
 {
-    uint64_t nimber;
+    uint64_t nimber = 0;
     int64_t size;
     uint32_t exponent;
     bool is_nimber = cgt_game_as_nimber(work, game, &nimber);

@@ -82,8 +82,8 @@ static cgt_games grafted_options(cgt_work *work, grafting *onto, cgt_game branch
 /* Stalks of one colour, or of green, only get longer. */
 static bool lengthens_stalk(cgt_work *work, cgt_game base, cgt_game branch, cgt_game *sum)
 {
-    uint64_t below;
-    uint64_t above;
+    uint64_t below = 0;
+    uint64_t above = 0;
     if (cgt_game_as_nimber(work, base, &below) && cgt_game_as_nimber(work, branch, &above))
         *sum = cgt_game_number_up_star(work, CGT_NUM_ZERO, 0, below + above);
     else if (cgt_game_is_integer(work, base) && cgt_game_is_integer(work, branch) &&
