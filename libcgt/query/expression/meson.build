@@ -1,9 +1,0 @@
-sources += files(
-  'answer.c',
-  'calculator.c',
-  'evaluate.c',
-  'expression.c',
-  'functions.c',
-  'heaps.c',
-  'names.c',
-)
