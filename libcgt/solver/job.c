@@ -1,15 +1,11 @@
 #include "solver/job.h"
 
+#include <cgt/value.h>
+
 #include "game/position.h"
 #include "solver/generic/generic.h"
 #include "solver/placement/placement.h"
 #include "value/handle.h"
-
-static void wrap_grundy(cgt_work *work, void *data)
-{
-    cgt_job *job = data;
-    job->value = cgt_value_wrap(work, cgt_game_number_up_star(work, 0, 0, job->grundy));
-}
 
 cgt_status cgt_job_prepare(cgt_job *job, bool formulas)
 {
@@ -23,7 +19,9 @@ cgt_status cgt_job_prepare(cgt_job *job, bool formulas)
     job->method = CGT_METHOD_FORMULA;
     job->outcome = cgt_outcome_from(job->grundy != 0 && job->goal != CGT_GOAL_RIGHT_WINS_FIRST,
                                     job->grundy != 0 && job->goal != CGT_GOAL_LEFT_WINS_FIRST);
-    return job->goal == CGT_GOAL_VALUE ? cgt_run(position->context, wrap_grundy, job) : CGT_OK;
+    return job->goal == CGT_GOAL_VALUE
+               ? cgt_value_new_up_star(position->context, 0, job->grundy, &job->value)
+               : CGT_OK;
 }
 
 static bool wins_first(cgt_work *work, const cgt_position *position, cgt_player first)

@@ -1,5 +1,7 @@
 #include "solver/solve.h"
 
+#include <cgt/value.h>
+
 #include "core/memory.h"
 #include "game/position.h"
 #include "solver/crew.h"
@@ -108,6 +110,23 @@ static cgt_status solve_move(cgt_position *position, const cgt_solver_settings *
     return status;
 }
 
+static cgt_status solve_moves_by_formula(cgt_position *position, bool with_values,
+                                         cgt_solved_move *moves, size_t count)
+{
+    cgt_context *context = position->context;
+    uint64_t *grundies = cgt_alloc(context, count, sizeof *grundies);
+    if (!grundies)
+        return cgt_failure(context);
+    cgt_status status = position->ruleset->rules->move_formula(position, count, grundies);
+    for (size_t i = 0; i < count && status == CGT_OK; i++) {
+        moves[i].wins = grundies[i] == 0;
+        if (with_values)
+            status = cgt_value_new_up_star(context, 0, grundies[i], &moves[i].value);
+    }
+    cgt_free(context, grundies);
+    return status;
+}
+
 static cgt_status solve_moves(cgt_solution *solution, const cgt_solver_settings *settings,
                               cgt_player player)
 {
@@ -125,6 +144,8 @@ static cgt_status solve_moves(cgt_solution *solution, const cgt_solver_settings 
     bool all_lose = !(solution->outcome & (player == CGT_LEFT ? CGT_OUTCOME_L : CGT_OUTCOME_R));
     if (settings->outcome_only && all_lose)
         return CGT_OK;
+    if (solution->method == CGT_METHOD_FORMULA && position->ruleset->rules->move_formula)
+        return solve_moves_by_formula(position, !settings->outcome_only, moves, count);
     for (size_t i = 0; i < count && status == CGT_OK; i++)
         status = solve_move(position, settings, player, i, &moves[i]);
     return status;
