@@ -22,6 +22,7 @@ typedef struct {
 
 static bool left_wins(col_search *state, cgt_open open, col_value beside);
 static col_value value_of_part(col_search *state, cgt_open open);
+static bool search(col_search *state, cgt_open open, col_value beside);
 
 static bool stopped(const col_search *state)
 {
@@ -129,10 +130,10 @@ CGT_INLINE bool has_winning_move(col_search *state, cgt_open open, col_value bes
             return true;
     }
     /* The board may itself be a number, so what lies beside it cannot be avoided. */
-    if (beside.star && !left_wins(state, cgt_swapped(open), (col_value){reply.x, false}))
+    if (beside.star && !search(state, cgt_swapped(open), (col_value){reply.x, false}))
         return true;
     int32_t step = beside.x % COL_ONE ? beside.x & -beside.x : beside.x > 0 ? COL_ONE : 0;
-    return step && !left_wins(state, cgt_swapped(open), (col_value){reply.x + step, reply.star});
+    return step && !search(state, cgt_swapped(open), (col_value){reply.x + step, reply.star});
 }
 
 CGT_HOT static bool search(col_search *state, cgt_open open, col_value beside)
