@@ -26,8 +26,8 @@ typedef struct {
 
 /*
  * Where every component in play is a tree, lists their vertices in the closure's queue, each after
- * its parent, and gives their number. Otherwise it gives 0. A root has the parent CGT_NO_VERTEX, and
- * is touched if any vertex of its tree is.
+ * its parent, and gives their number. Otherwise it gives 0. A root has the parent CGT_NO_VERTEX,
+ * and is touched if any vertex of its tree is.
  */
 size_t cgt_hull_walk_forest(cgt_work *work, cgt_hull_arena *arena, const uint64_t *state);
 

@@ -99,7 +99,8 @@ bool cgt_hull_forest_key(cgt_work *work, void *data, const uint64_t *state, cgt_
         uint32_t vertex = closure->queue[i];
         uint32_t parent = closure->parent[vertex];
         /* Two rounds, so that each half of the key depends on both before they are summed. */
-        cgt_key own = cgt_key_add(cgt_key_add(subtrees[vertex].children, 0), subtrees[vertex].label);
+        cgt_key own =
+            cgt_key_add(cgt_key_add(subtrees[vertex].children, 0), subtrees[vertex].label);
         cgt_key *sum = parent == CGT_NO_VERTEX ? &trees : &subtrees[parent].children;
         sum->a += own.a;
         sum->b += own.b;

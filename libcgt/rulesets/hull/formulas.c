@@ -153,6 +153,17 @@ static cgt_status refuse(const cgt_position *position)
                     "connected-pr:R, on the families path, cycle, grid, cylinder and torus");
 }
 
+/* At the start every vertex is a move, so a move's index is its vertex. */
+cgt_status cgt_hull_move_formula(cgt_position *position, uint64_t count, uint64_t *grundies)
+{
+    board game;
+    if (!read_board(position, &game))
+        return refuse(position);
+    for (uint64_t vertex = 0; vertex < count; vertex++)
+        grundies[vertex] = value_after(&game, vertex);
+    return CGT_OK;
+}
+
 cgt_status cgt_hull_first_move_grundy(cgt_position *position, uint64_t vertex, uint64_t *grundy)
 {
     if (!position)

@@ -167,6 +167,7 @@ const cgt_rules cgt_connected_p3 = {
     .summary = "Mark a vertex, then any with two marked neighbours; the marked set stays connected",
     .configure = configure_p3,
     .formula = cgt_hull_formula,
+    .move_formula = cgt_hull_move_formula,
     HULL_GAME,
 };
 
@@ -174,6 +175,7 @@ const cgt_rules cgt_connected_pr = {
     .summary = "As connected-p3, marking every path of at most R vertices between marked ends",
     .configure = configure_pr,
     .formula = cgt_hull_formula,
+    .move_formula = cgt_hull_move_formula,
     HULL_GAME,
 };
 

@@ -72,7 +72,8 @@ static uint32_t count_all_paths(forest *trees, uint32_t vertex, uint32_t except,
     return sum;
 }
 
-/* The branch whose moves are the counted paths, and which its first vertex alone turns into rest. */
+/* The branch whose moves are the counted paths, and which its first vertex alone turns into rest.
+ */
 static branch value_branch(const forest *trees, uint32_t rest)
 {
     uint32_t mex = 0;

@@ -125,7 +125,8 @@ static bool recall_winner(contest *match, cgt_key state_key, turn now, bool *won
     if (cgt_failed(search->work))
         return false;
     if (recall_value(search, state_key, &value)) {
-        *won = cgt_wins_first(search->work, cgt_game_add(search->work, value, now.beside), now.mover);
+        *won =
+            cgt_wins_first(search->work, cgt_game_add(search->work, value, now.beside), now.mover);
         return true;
     }
     if (!cgt_memo_get(&search->solver->facts, turn_key(match, state_key, now), &word))

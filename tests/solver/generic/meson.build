@@ -1,0 +1,1 @@
+suites += {'generic': files('test_generic.c')}
