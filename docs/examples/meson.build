@@ -1,5 +1,7 @@
 # Each NAME.c here, with the arguments that its test passes. It runs in this folder.
-examples = {}
+examples = {
+  'nogo': ['path:8', 'grid:2x3', 'g6:IheA@GUAo'],
+}
 
 if check.found()
   foreach name, arguments : examples

@@ -7,3 +7,4 @@ sources += files(
   'registry.c',
   'snort.c',
 )
+subdir('user')

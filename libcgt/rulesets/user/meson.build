@@ -1,0 +1,1 @@
+sources += files('builder.c', 'callbacks.c', 'parts.c')
