@@ -1,0 +1,68 @@
+import json
+import pathlib
+import re
+import signal
+import unittest
+
+from harness import SANITIZED, CommandTest, read_line
+
+HARD = ("snort", "grid:7x9")
+
+
+class Limits(CommandTest):
+    def hard_line(self):
+        return self.cgt("convert", HARD[1], "--output-format", "graph6").stdout
+
+    def test_timeout(self):
+        record = self.record("solve", *HARD, "--timeout", 0.05, status=3)
+        self.assertEqual((record["status"], record["vertices"]), ("limit", 63))
+        self.assertIn("time", record["message"])
+
+    def test_sweep_goes_on_after_a_limit(self):
+        for threads in (1, 2):
+            records = self.records("sweep", "snort", "--timeout", 0.3, "--threads", threads,
+                                   stdin=f"Bg\n{self.hard_line()}Bg\n", status=3)
+            self.assertEqual([record["status"] for record in records], ["ok", "limit", "ok"])
+
+    def test_huge_graph_is_refused_before_it_is_built(self):
+        record = self.record("solve", "snort", "grid:999999x999999", "--stats", status=3)
+        self.assertEqual((record["status"], record["positions"]), ("limit", 0))
+        self.assertLess(record["memory"], 8 << 20)
+
+    @unittest.skipIf(SANITIZED, "a sanitizer's memory is outside the budget")
+    def test_peak_memory_stays_within_the_budget(self):
+        process = self.start("sweep", "snort", "--json", "--memory", "8M", "--timeout", 1)
+        process.stdin.write(self.hard_line().encode() + b"Bg\n")
+        self.assertEqual(json.loads(read_line(process.stdout))["status"], "limit")
+        self.assertEqual(json.loads(read_line(process.stdout))["value"], "+-2")
+        status = pathlib.Path(f"/proc/{process.pid}/status").read_text()
+        self.assertLess(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]), (8 * 1.1 + 8) * 1024)
+
+    def test_ctrl_c_in_solve(self):
+        process = self.start("solve", *HARD, "--json", "--progress")
+        self.assertIn(b"positions", read_line(process.stderr))
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(json.loads(process.stdout.read())["status"], "interrupted")
+        self.assertEqual(process.wait(), 130)
+
+    def test_ctrl_c_in_a_sweep_keeps_earlier_records(self):
+        for threads in (1, 2):
+            process = self.start("sweep", "snort", "--json", "--threads", threads)
+            process.stdin.write(f"B\n{self.hard_line()}Bg\n".encode())
+            self.assertEqual(json.loads(read_line(process.stdout))["status"], "error")
+            process.send_signal(signal.SIGINT)
+            last = json.loads(process.stdout.read())
+            self.assertEqual((last["index"], last["status"], process.wait()), (1, "interrupted", 130))
+
+    def test_ctrl_c_prints_the_table_so_far(self):
+        process = self.start("table", "snort", "grid:{n}x9", "n=1..7:6", "--show", "outcome",
+                             "--progress")
+        while not read_line(process.stderr).startswith(b"1 graph"):
+            pass
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.stdout.read(), b"n\toutcome\n1\tN\n7\t\n")
+        self.assertEqual(process.wait(), 130)
+
+
+if __name__ == "__main__":
+    unittest.main()
