@@ -70,8 +70,7 @@ void cgt_record_set_solution(cgt_record *record, cgt_solution *solution)
         cgt_record_set_failure(record, status, context->message);
 }
 
-cgt_status cgt_record_solve(cgt_record *record, cgt_solver_options *options,
-                            cgt_solution **solution)
+static cgt_status solve(cgt_record *record, cgt_solver_options *options, cgt_solution **solution)
 {
     cgt_context *context = record->shape->context;
     uint64_t positions = cgt_context_positions_searched(context);
@@ -96,7 +95,7 @@ static void fill_lone_record(cgt_record *record, cgt_position *position, const c
     if (record->status != CGT_OK)
         return;
     cgt_solution *solution = NULL;
-    cgt_status status = cgt_record_solve(record, options, &solution);
+    cgt_status status = solve(record, options, &solution);
     if (status == CGT_OK)
         cgt_record_set_solution(record, solution);
     else

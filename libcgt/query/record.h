@@ -51,10 +51,6 @@ void cgt_record_set_solution(cgt_record *record, cgt_solution *solution);
 /* Takes the reference over. */
 void cgt_record_set_graph(cgt_record *record, cgt_graph *graph);
 
-/* Solves the record's position and notes the cost. The solution is a new reference. */
-cgt_status cgt_record_solve(cgt_record *record, cgt_solver_options *options,
-                            cgt_solution **solution);
-
 /* False unless the key holds a whole number. */
 bool cgt_record_integer(const cgt_record *record, cgt_field field, uint64_t *integer);
 

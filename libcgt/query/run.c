@@ -202,25 +202,6 @@ static bool answer(void *data, const cgt_stream_item *item)
     return !run->stopped;
 }
 
-/* A family's members grow fast and lean on each other's positions, so they go one at a time. */
-static void solve_in_turn(drive *run)
-{
-    cgt_stream_item item = {0};
-    while (supply(run, true, &item) == CGT_STREAM_ITEM) {
-        cgt_record *record = item.tag;
-        if (item.position) {
-            item.status = cgt_record_solve(record, run->sweep->options, &item.solution);
-            item.message = run->sweep->context->message;
-            item.seconds = record->seconds;
-            item.positions = record->positions;
-        }
-        answer(run, &item);
-        cgt_solution_unref(item.solution);
-        cgt_position_unref(item.position);
-        item = (cgt_stream_item){0};
-    }
-}
-
 static void hand_over_results(drive *run)
 {
     cgt_sweep *sweep = run->sweep;
@@ -245,11 +226,9 @@ static cgt_status drive_sweep(cgt_sweep *sweep, cgt_record_func take, void *user
     run.unsent = sweep->unfinished.first;
     run.next_pause = g_get_monotonic_time() + PAUSE_MICROSECONDS;
     sweep->running = true;
-    if (sweep->table)
-        solve_in_turn(&run);
-    else if (!sweep->input_ended || run.unsent)
-        succeeds(&run, cgt_solve_stream(sweep->context, &sweep->settings,
-                                        &(cgt_stream_client){supply, answer, &run}));
+    cgt_stream_client client = {supply, answer, &run, .one_at_a_time = sweep->table != NULL};
+    if (!sweep->input_ended || run.unsent)
+        succeeds(&run, cgt_solve_stream(sweep->context, &sweep->settings, &client));
     if (run.status == CGT_OK && sweep->input_ended && !sweep->unfinished.first)
         hand_over_results(&run);
     sweep->running = false;

@@ -69,7 +69,7 @@ cgt_status cgt_sweep_new_from_callback(cgt_ruleset *ruleset, cgt_graph_source_fu
     return status;
 }
 
-static cgt_status attach_table(cgt_sweep *sweep, cgt_table *table)
+static void attach_table(cgt_sweep *sweep, cgt_table *table)
 {
     sweep->table = cgt_table_ref(table);
     sweep->shape->table_id = table->id;
@@ -77,13 +77,6 @@ static cgt_status attach_table(cgt_sweep *sweep, cgt_table *table)
         sweep->shape->fields |= CGT_FIELD(FIRST_PARAMETER) << i;
         memcpy(sweep->shape->parameters[i], table->parameters[i].name, CGT_WORD_SIZE);
     }
-    cgt_status status = cgt_solver_options_new(sweep->context, &sweep->options);
-    if (status != CGT_OK)
-        return status;
-    cgt_solver_options_set_outcome_only(sweep->options, sweep->settings.outcome_only);
-    cgt_solver_options_set_moves(sweep->options, sweep->settings.moves);
-    cgt_solver_options_set_formulas(sweep->options, sweep->settings.formulas);
-    return cgt_solver_options_set_threads(sweep->options, sweep->settings.threads);
 }
 
 cgt_status cgt_sweep_new_from_table(cgt_table *table, cgt_solver_options *options,
@@ -97,9 +90,7 @@ cgt_status cgt_sweep_new_from_table(cgt_table *table, cgt_solver_options *option
     if (status == CGT_OK)
         status = make_sweep(table->context, table->impartial, options, sweep);
     if (status == CGT_OK)
-        status = attach_table(*sweep, table);
-    if (status != CGT_OK)
-        g_clear_pointer(sweep, cgt_sweep_unref);
+        attach_table(*sweep, table);
     return status;
 }
 
@@ -136,7 +127,6 @@ void cgt_sweep_unref(cgt_sweep *sweep)
     cgt_table_unref(sweep->table);
     cgt_graph_reader_unref(sweep->reader);
     cgt_ruleset_unref(sweep->ruleset);
-    cgt_solver_options_unref(sweep->options);
     cgt_free(context, sweep);
     cgt_shape_unref(shape);
 }

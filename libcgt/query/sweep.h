@@ -25,7 +25,6 @@ struct cgt_sweep {
     cgt_context *context;
     cgt_shape *shape;
     cgt_solver_settings settings;
-    cgt_solver_options *options; /* the same, for a table's calls of cgt_solve */
     cgt_ruleset *ruleset;        /* in a table, the latest; may be NULL there */
 
     /* One of these three gives the inputs. */
