@@ -105,8 +105,27 @@ void cgt_document_clear(cgt_document *document)
 
 static cgt_status read_graph(cgt_document *document, cgt_graph **graph)
 {
-    *graph = NULL;
-    return cgt_malformed(document, 1, "only graph6 and sparse6 can be read");
+    if (!document->examined)
+        CGT_PASS_ON(cgt_detect_format(document));
+    document->examined = true;
+    switch (document->format) {
+    case CGT_FORMAT_ADJACENCY_LIST:
+        return cgt_read_adjacency_list(document, graph);
+    case CGT_FORMAT_MATRIX:
+        return cgt_read_matrix(document, graph);
+    case CGT_FORMAT_DIMACS:
+        return cgt_read_dimacs(document, graph);
+    case CGT_FORMAT_DOT:
+        return cgt_read_dot(document, graph);
+    case CGT_FORMAT_GRAPHML:
+        return cgt_read_graphml(document, graph);
+    case CGT_FORMAT_MAP:
+        return cgt_read_map(document, graph);
+    case CGT_FORMAT_BOARD:
+        return cgt_read_board(document, graph);
+    default:
+        return cgt_read_edge_list(document, graph);
+    }
 }
 
 static cgt_status attach_warnings(cgt_document *document, cgt_graph *graph)

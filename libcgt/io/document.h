@@ -28,6 +28,8 @@ typedef struct {
     bool examined;
     bool spreadsheet; /* the format was CSV before the content told which kind */
     char separator;   /* of a table's fields: a blank for any run of blanks; 0 until chosen */
+    size_t margin;    /* the empty columns to the left of a table */
+    bool colon_list;  /* an adjacency list with a colon after each vertex */
 
     /* Where the next graph starts. A reader moves this past its graph, also a malformed one; if
      * it does not, the document ends there. */
@@ -68,7 +70,7 @@ cgt_status cgt_read_board(cgt_document *document, cgt_graph **graph);
 
 /* What the detection asks the readers. */
 bool cgt_looks_like_dimacs(const cgt_document *document);
-bool cgt_looks_like_dot(cgt_document *document);
+bool cgt_looks_like_dot(const cgt_document *document);
 bool cgt_looks_like_colon_list(const cgt_document *document);
 cgt_status cgt_looks_like_matrix(cgt_document *document, bool *matrix);
 
@@ -97,6 +99,10 @@ void cgt_warn(cgt_document *document, const char *format, ...) G_GNUC_PRINTF(2, 
 /* As cgt_draft_vertex and cgt_draft_edge, naming the line. */
 cgt_status cgt_add_vertex(cgt_document *document, uint64_t line, cgt_span name, uint32_t *vertex);
 cgt_status cgt_add_edge(cgt_document *document, uint64_t line, uint32_t from, uint32_t to);
+
+/* Makes the graph of a draft without names, whose vertices are named from the first number on. */
+cgt_status cgt_finish_numbered_graph(cgt_document *document, uint64_t vertices,
+                                     uint64_t first_number, cgt_graph **graph);
 
 /* Makes the graph of the draft. Vertices that are all named by integers go in rising order. */
 cgt_status cgt_finish_graph(cgt_document *document, cgt_graph **graph);

@@ -1,0 +1,192 @@
+/* From a document's draft to its graph, with the warnings that the names give cause for. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "io/rows.h"
+
+#define RADIX_BITS 8
+#define RADIX (1 << RADIX_BITS)
+
+typedef struct {
+    uint64_t number;
+    uint32_t vertex;
+} numbered;
+
+static cgt_span name_at(const cgt_document *document, uint32_t vertex)
+{
+    const char *name = cgt_names_at(&document->draft.names, vertex);
+    return (cgt_span){name, strlen(name)};
+}
+
+cgt_status cgt_finish_numbered_graph(cgt_document *document, uint64_t vertices,
+                                     uint64_t first_number, cgt_graph **graph)
+{
+    const cgt_draft *draft = &document->draft;
+    *graph = cgt_graph_from_edges(document->context, vertices, draft->ends, draft->edge_count);
+    if (!*graph || (first_number > 0 && !cgt_graph_need_extras(*graph)))
+        return cgt_failure(document->context);
+    if (first_number > 0)
+        (*graph)->extras->first_number = first_number;
+    return CGT_OK;
+}
+
+/* By radix, which is linear and can be cancelled. The result is in either half of the items. */
+static cgt_status sort_by_number(cgt_document *document, numbered **items, size_t count)
+{
+    numbered *spare = *items + count;
+    uint64_t all_bits = 0;
+    for (size_t i = 0; i < count; i++)
+        all_bits |= (*items)[i].number;
+    for (unsigned shift = 0; shift < 64 && all_bits >> shift; shift += RADIX_BITS) {
+        CGT_PASS_ON(cgt_document_pace(document, count));
+        numbered *from = *items;
+        size_t places[RADIX + 1] = {0};
+        for (size_t i = 0; i < count; i++)
+            places[(from[i].number >> shift) % RADIX + 1]++;
+        for (size_t digit = 1; digit < RADIX; digit++)
+            places[digit] += places[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            spare[places[(from[i].number >> shift) % RADIX]++] = from[i];
+        *items = spare;
+        spare = from;
+    }
+    return CGT_OK;
+}
+
+static void warn_of_gap(cgt_document *document, const numbered *sorted, uint32_t count)
+{
+    /* Counting starts at 0 or 1; a start further on is a choice of labels. */
+    uint64_t first = sorted[0].number == 2 ? 1 : sorted[0].number;
+    uint64_t missing = sorted[count - 1].number - first + 1 - count;
+    if (missing == 0)
+        return;
+    uint64_t skipped = first;
+    while (sorted[skipped - first].number == skipped)
+        skipped++;
+    g_autofree char *more = g_strdup_printf(" and %" PRIu64 " more", missing - 1);
+    cgt_warn(document,
+             "the vertex numbers skip %" PRIu64 "%s, so an isolated vertex may be missing; give it "
+             "a line of its own",
+             skipped, missing > 1 ? more : "");
+}
+
+static cgt_status renumber_ends(cgt_document *document, const numbered *sorted)
+{
+    cgt_draft *draft = &document->draft;
+    uint32_t *rank = cgt_alloc(document->context, draft->names.count, sizeof *rank);
+    if (!rank)
+        return cgt_failure(document->context);
+    for (uint32_t i = 0; i < draft->names.count; i++)
+        rank[sorted[i].vertex] = i;
+    cgt_status status = CGT_OK;
+    for (size_t i = 0; i < 2 * draft->edge_count && status == CGT_OK; i++) {
+        draft->ends[i] = rank[draft->ends[i]];
+        status = cgt_document_pace(document, 1);
+    }
+    cgt_free(document->context, rank);
+    return status;
+}
+
+static cgt_status finish_as_drafted(const cgt_document *document, cgt_graph **graph)
+{
+    *graph = cgt_draft_finish(&document->draft);
+    return *graph ? CGT_OK : cgt_failure(document->context);
+}
+
+static cgt_status finish_in_order(cgt_document *document, numbered *items, bool undeclared,
+                                  cgt_graph **graph)
+{
+    cgt_names *names = &document->draft.names;
+    uint32_t count = names->count;
+    for (uint32_t v = 0; v < count; v++) {
+        cgt_span name = name_at(document, v);
+        items[v].vertex = v;
+        cgt_parse_numeral(name.bytes, name.length, &items[v].number);
+    }
+    CGT_PASS_ON(sort_by_number(document, &items, count));
+    if (undeclared)
+        warn_of_gap(document, items, count);
+    CGT_PASS_ON(renumber_ends(document, items));
+    cgt_names_clear(document->context, names);
+    if (items[count - 1].number - items[0].number == count - 1)
+        return cgt_finish_numbered_graph(document, count, items[0].number, graph);
+    for (uint32_t v = 0; v < count; v++) {
+        cgt_name_buffer name;
+        int length = g_snprintf(name.digits, sizeof name.digits, "%" PRIu64, items[v].number);
+        CGT_PASS_ON(cgt_document_pace(document, 1));
+        CGT_PASS_ON(cgt_names_add(document->context, names, name.digits, (size_t)length));
+    }
+    return finish_as_drafted(document, graph);
+}
+
+/* The plain integer that a name such as "07", "+7" or "7.0" spells, or else the name. */
+static cgt_span plain_spelling(cgt_span name)
+{
+    size_t start = strspn(name.bytes, "+");
+    size_t end = start + strspn(name.bytes + start, "0123456789");
+    bool whole = end == name.length || (strchr(".,", name.bytes[end]) &&
+                                        end + 1 + strspn(name.bytes + end + 1, "0") == name.length);
+    if (end == start || !whole)
+        return name;
+    while (start + 1 < end && name.bytes[start] == '0')
+        start++;
+    return (cgt_span){name.bytes + start, end - start};
+}
+
+static cgt_status warn_of_second_spelling(cgt_document *document)
+{
+    for (uint32_t v = 0; v < document->draft.names.count; v++) {
+        CGT_PASS_ON(cgt_document_pace(document, 1));
+        cgt_span name = name_at(document, v);
+        cgt_span plain = plain_spelling(name);
+        uint32_t other;
+        if (plain.length < name.length &&
+            cgt_names_find(&document->draft.names, plain.bytes, plain.length, &other)) {
+            cgt_warn(document, "'%s' and '%s' are two vertices, since numbers are names",
+                     cgt_quote(plain).text, cgt_quote(name).text);
+            break;
+        }
+    }
+    return CGT_OK;
+}
+
+static cgt_status finish(cgt_document *document, bool undeclared, cgt_graph **graph)
+{
+    uint32_t count = document->draft.names.count;
+    uint32_t numerals = 0;
+    cgt_span word = {"", 0};
+    for (uint32_t v = count; v-- > 0;) {
+        CGT_PASS_ON(cgt_document_pace(document, 1));
+        cgt_span name = name_at(document, v);
+        uint64_t number;
+        if (cgt_parse_numeral(name.bytes, name.length, &number))
+            numerals++;
+        else if (!cgt_span_number(name, NULL))
+            word = name;
+    }
+    if (numerals < count && undeclared) {
+        CGT_PASS_ON(warn_of_second_spelling(document));
+        if (word.length > 0 && numerals > count / 2)
+            cgt_warn(document, "'%s' was taken as a vertex, though most names are numbers",
+                     cgt_quote(word).text);
+    }
+    if (numerals < count || count == 0)
+        return finish_as_drafted(document, graph);
+    numbered *items = cgt_alloc(document->context, 2 * (size_t)count, sizeof *items);
+    if (!items)
+        return cgt_failure(document->context);
+    cgt_status status = finish_in_order(document, items, undeclared, graph);
+    cgt_free(document->context, items);
+    return status;
+}
+
+cgt_status cgt_finish_graph(cgt_document *document, cgt_graph **graph)
+{
+    return finish(document, false, graph);
+}
+
+cgt_status cgt_finish_undeclared_graph(cgt_document *document, cgt_graph **graph)
+{
+    return finish(document, true, graph);
+}
