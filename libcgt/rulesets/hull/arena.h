@@ -18,10 +18,6 @@ typedef struct {
 
     uint32_t *moves;
     const uint64_t **option_of; /* all NULL between uses */
-
-    /* For R > 3: the numbers that walks gave to marked vertices, and the highest so far. */
-    uint64_t *anchor_number;
-    uint64_t anchors_numbered;
 } cgt_hull_arena;
 
 /*

@@ -49,31 +49,12 @@ size_t cgt_hull_walk_forest(cgt_work *work, cgt_hull_arena *arena, const uint64_
 }
 
 /*
- * 0 for a vertex without a marked neighbour. Past R = 3 it matters which vertices of a tree have
- * the same one, since an ear's ends are distinct; so these are numbered in the order of the walk.
+ * Equal keys mean isomorphic rooted forests with the same vertices touched, on whatever graph.
+ *
+ * Which marked vertex a touched one meets does not matter, for any R. The marked set is convex, so
+ * each ear that play will find has a newly marked end, and that differs from every old one. In a
+ * connected game only the start has an untouched root, so it is never taken for a sum.
  */
-static uint64_t label(cgt_hull_arena *arena, const uint64_t *state, uint32_t vertex,
-                      uint64_t numbered_before_tree)
-{
-    if (!cgt_bits_has(state + arena->closure.words, vertex))
-        return 0;
-    if (arena->closure.path_vertices == 3)
-        return 1;
-    const uint32_t *anchor = cgt_neighbours(arena->closure.graph, vertex);
-    while (cgt_bits_has(state, *anchor))
-        anchor++;
-    if (arena->anchor_number[*anchor] <= numbered_before_tree)
-        arena->anchor_number[*anchor] = ++arena->anchors_numbered;
-    return arena->anchor_number[*anchor] - numbered_before_tree;
-}
-
-typedef struct {
-    cgt_key children; /* the sum of their keys, which has no order */
-    uint64_t label;
-} subtree;
-
-/* Equal keys mean isomorphic rooted and labelled forests, on whatever graph. In a connected game
- * only the start has a root labelled 0, so it is never taken for a sum. */
 bool cgt_hull_forest_key(cgt_work *work, void *data, const uint64_t *state, cgt_key *key)
 {
     cgt_hull_arena *arena = data;
@@ -82,26 +63,21 @@ bool cgt_hull_forest_key(cgt_work *work, void *data, const uint64_t *state, cgt_
     if (length == 0)
         return false;
     cgt_scratch_mark top = cgt_scratch_top(work);
-    subtree *subtrees = cgt_scratch(work, closure->graph->vertex_count, sizeof *subtrees);
-    if (!subtrees)
+    /* The keys of a vertex's children are summed, since they have no order. */
+    cgt_key *children = cgt_scratch(work, closure->graph->vertex_count, sizeof *children);
+    if (!children)
         return false;
+    for (size_t i = 0; i < length; i++)
+        children[closure->queue[i]] = arena->rules_key;
 
-    uint64_t numbered_before_tree = 0;
-    for (size_t i = 0; i < length; i++) {
-        uint32_t vertex = closure->queue[i];
-        if (closure->parent[vertex] == CGT_NO_VERTEX)
-            numbered_before_tree = arena->anchors_numbered;
-        subtrees[vertex] =
-            (subtree){arena->rules_key, label(arena, state, vertex, numbered_before_tree)};
-    }
     cgt_key trees = arena->rules_key;
     for (size_t i = length; i-- > 0;) {
         uint32_t vertex = closure->queue[i];
         uint32_t parent = closure->parent[vertex];
         /* Two rounds, so that each half of the key depends on both before they are summed. */
-        cgt_key own =
-            cgt_key_add(cgt_key_add(subtrees[vertex].children, 0), subtrees[vertex].label);
-        cgt_key *sum = parent == CGT_NO_VERTEX ? &trees : &subtrees[parent].children;
+        cgt_key own = cgt_key_add(cgt_key_add(children[vertex], 0),
+                                  cgt_bits_has(state + closure->words, vertex));
+        cgt_key *sum = parent == CGT_NO_VERTEX ? &trees : &children[parent];
         sum->a += own.a;
         sum->b += own.b;
     }

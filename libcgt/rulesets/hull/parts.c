@@ -29,8 +29,6 @@ static void *open_arena(cgt_work *work, const cgt_position *position, const uint
     size_t room = graph->vertex_count + 1;
     arena->moves = cgt_scratch(work, room, sizeof *arena->moves);
     arena->option_of = cgt_scratch_zeroed(work, room, sizeof *arena->option_of);
-    if (path_vertices > 3)
-        arena->anchor_number = cgt_scratch_zeroed(work, room, sizeof *arena->anchor_number);
     uint64_t *state = cgt_scratch(work, 2 * arena->closure.words + 1, sizeof *state);
     if (cgt_failed(work))
         return NULL;
@@ -43,7 +41,7 @@ static void *open_arena(cgt_work *work, const cgt_position *position, const uint
     return arena;
 }
 
-/* The open set is enough: on one graph it fixes which marked vertex each of its edges meets. */
+/* The open set is enough: on one graph it fixes which of its vertices are touched. */
 static cgt_key key_of(cgt_work *work, void *data, const uint64_t *state)
 {
     cgt_hull_arena *arena = data;
