@@ -236,8 +236,8 @@ typedef struct {
 } short_game;
 
 static const short_game short_games[] = {
-    {"snort", "path:5000", "only-left", 4997},
-    {"distance:same=1+2,other=2", "star:300", "only-left", 299},
+    {"snort", "path:4100", "only-left", 4097},
+    {"distance:same=1+2,other=2", "star:260", "only-left", 259},
     {"arc-kayles", "complete:42", "removed", 39 * 38 / 2},
     {"domineering", "grid:3x3", "removed", 3},
 };

@@ -44,9 +44,20 @@ static void check_found_again(cgt_position *position, cgt_player player)
     cgt_moves_unref(moves);
 }
 
-static void check_position(GRand *random, cgt_position *position, bool thorough)
+/* Plays on at random until the naive solver can value what is left. */
+static void bring_within_reach(GRand *random, naive_solver *naive, cgt_position **position,
+                               uint64_t reach)
 {
-    naive_solver *naive = naive_solver_new();
+    while (!naive_reaches(naive, *position, reach)) {
+        uint64_t choices = count_moves(*position, CGT_LEFT) + count_moves(*position, CGT_RIGHT);
+        for (uint64_t moves = 1 + choices / 16; moves > 0; moves--)
+            play_at_random(random, position);
+    }
+}
+
+static void check_position(GRand *random, naive_solver *naive, cgt_position *position,
+                           bool thorough)
+{
     if (thorough) {
         check_found_again(position, CGT_LEFT);
         check_found_again(position, CGT_RIGHT);
@@ -55,18 +66,21 @@ static void check_position(GRand *random, cgt_position *position, bool thorough)
         assert_agrees_with_naive(naive, position, 1, true);
     }
     check_relabelling(random, position, naive_solve(naive, position)->value);
-    naive_solver_free(naive);
 }
 
-void assert_conforms(cgt_ruleset *ruleset, uint32_t seed, int positions, uint64_t max_order)
+void assert_conforms(cgt_ruleset *ruleset, uint32_t seed, int positions, uint64_t reach)
 {
+    /* The engines change their ways at about 12 vertices in play, and past one word. */
+    static const uint64_t orders[] = {5, 8, 8, 12, 16, 24, 90};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    /* A vertex of an impartial game tends to have two states, and one of a partizan game three. */
-    uint64_t order = cgt_ruleset_is_impartial(ruleset) ? max_order * 3 / 2 : max_order;
     for (int i = 0; i < positions; i++) {
-        cgt_graph *graph = random_graph_for(random, ruleset, order);
+        cgt_graph *graph =
+            random_graph_for(random, ruleset, orders[(size_t)i % G_N_ELEMENTS(orders)]);
         cgt_position *position = random_position(random, ruleset, graph, 2);
-        check_position(random, position, i % 8 == 7);
+        naive_solver *naive = naive_solver_new();
+        bring_within_reach(random, naive, &position, reach);
+        check_position(random, naive, position, i % 4 == 3);
+        naive_solver_free(naive);
         cgt_position_unref(position);
         cgt_graph_unref(graph);
     }

@@ -4,8 +4,8 @@
 
 #include "support/support.h"
 
-/* Holds the solver against the naive one on that many seeded random positions, an eighth of them
- * with each shortcut off and on two threads. Impartial games get half as many vertices again. */
-void assert_conforms(cgt_ruleset *ruleset, uint32_t seed, int positions, uint64_t max_order);
+/* Holds the solver against the naive one on that many seeded random positions, a quarter of them
+ * with each shortcut off and on two threads. Reach bounds the naive solver's positions for each. */
+void assert_conforms(cgt_ruleset *ruleset, uint32_t seed, int positions, uint64_t reach);
 
 #endif

@@ -4,11 +4,8 @@
 #include "support/positions.h"
 
 static const char *const slow_games[][2] = {
-    {"col", "grid:3x11"},
-    {"col", "grid:3x13"},
-    {"col", "grid:5x7"},
-    {"domineering", "grid:4x7"},
-    {"domineering", "grid:5x6"},
+    {"col", "grid:3x11"},        {"col", "grid:3x13"},        {"col", "grid:5x7"},
+    {"domineering", "grid:4x7"}, {"domineering", "grid:5x6"},
 };
 
 static bool is_slow(char **row)

@@ -25,7 +25,7 @@ START_TEST(user_games_conform_under_every_claim)
 {
     cgt_ruleset *ruleset;
     assert_ok(make_user_game(sound_games[_i / 4], (unsigned)_i % 4, NULL, &ruleset));
-    assert_conforms(ruleset, (uint32_t)_i, 16, 6);
+    assert_conforms(ruleset, (uint32_t)_i, 7, 300);
     cgt_ruleset_unref(ruleset);
 }
 END_TEST

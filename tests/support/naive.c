@@ -4,6 +4,7 @@
 
 struct naive_solver {
     GHashTable *answers;
+    uint64_t allowance; /* of new positions; at 0 the search gives up, and its answers are NULL */
 };
 
 /* Each passing Check assertion costs a system call, which is too much for every position. */
@@ -22,6 +23,7 @@ static void free_answer(void *answer)
 naive_solver *naive_solver_new(void)
 {
     naive_solver *solver = g_new(naive_solver, 1);
+    solver->allowance = UINT64_MAX;
     solver->answers = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
                                             (GDestroyNotify)g_bytes_unref, free_answer);
     return solver;
@@ -56,6 +58,8 @@ static GPtrArray *try_moves(naive_solver *solver, cgt_position *position, cgt_pl
     g_autofree bool *reached = g_new0(bool, count + 1);
     for (uint64_t index = 0; index < count; index++) {
         const naive_answer *option = naive_solve_move(solver, position, player, index);
+        if (!option)
+            break;
         g_ptr_array_add(values, option->value);
         answer->wins_first[player] |= !option->wins_first[cgt_opponent(player)];
         if (option->grundy < count)
@@ -71,12 +75,17 @@ const naive_answer *naive_solve(naive_solver *solver, cgt_position *position)
     size_t words = position->sets ? position->ruleset->set_count * position->words : 0;
     g_autoptr(GBytes) key = g_bytes_new(position->sets, words * sizeof(uint64_t));
     naive_answer *answer = g_hash_table_lookup(solver->answers, key);
-    if (answer)
+    if (answer || solver->allowance == 0)
         return answer;
 
+    solver->allowance--;
     answer = g_new0(naive_answer, 1);
     g_autoptr(GPtrArray) left = try_moves(solver, position, CGT_LEFT, answer);
     g_autoptr(GPtrArray) right = try_moves(solver, position, CGT_RIGHT, answer);
+    if (solver->allowance == 0) {
+        g_free(answer);
+        return NULL;
+    }
     require(cgt_value_new_from_options(position->context, (cgt_value **)left->pdata, left->len,
                                        (cgt_value **)right->pdata, right->len, &answer->value),
             position);
@@ -86,6 +95,14 @@ const naive_answer *naive_solve(naive_solver *solver, cgt_position *position)
         answer->outcome = answer->wins_first[CGT_RIGHT] ? CGT_OUTCOME_R : CGT_OUTCOME_P;
     g_hash_table_insert(solver->answers, g_bytes_ref(key), answer);
     return answer;
+}
+
+bool naive_reaches(naive_solver *solver, cgt_position *position, uint64_t most_positions)
+{
+    solver->allowance = most_positions;
+    bool reached = naive_solve(solver, position) != NULL;
+    solver->allowance = UINT64_MAX;
+    return reached;
 }
 
 cgt_value *naive_value(cgt_position *position)

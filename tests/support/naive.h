@@ -25,7 +25,10 @@ void naive_solver_free(naive_solver *solver);
 /* Borrowed from the solver. */
 const naive_answer *naive_solve(naive_solver *solver, cgt_position *position);
 
-/* The same for the position after a move. */
+/* Solves the position unless that takes more than this many new positions. */
+bool naive_reaches(naive_solver *solver, cgt_position *position, uint64_t most_positions);
+
+/* As naive_solve, for the position after a move. */
 const naive_answer *naive_solve_move(naive_solver *solver, cgt_position *position,
                                      cgt_player player, uint64_t index);
 

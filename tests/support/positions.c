@@ -73,6 +73,14 @@ uint64_t count_moves(cgt_position *position, cgt_player player)
     return count;
 }
 
+void play_at_random(GRand *random, cgt_position **position)
+{
+    cgt_player player = g_rand_boolean(random) ? CGT_LEFT : CGT_RIGHT;
+    int count = (int)count_moves(*position, player);
+    if (count)
+        play_move(position, player, (uint64_t)g_rand_int_range(random, 0, count));
+}
+
 bool position_has(cgt_position *position, const char *set, uint64_t vertex)
 {
     bool contains;
@@ -119,7 +127,11 @@ cgt_graph *random_graph_for(GRand *random, cgt_ruleset *ruleset, uint64_t max_or
     int order = g_rand_int_range(random, 0, (int)max_order + 1);
     int second = g_rand_int_range(random, 0, (int)max_order + 1);
     double density = g_rand_double_range(random, 0.1, 0.7);
-    cgt_graph *graph = random_graph(random, (uint64_t)MAX(order, second), density);
+    order = MAX(order, second);
+    /* Few large graphs are sparse by chance. */
+    if (order > 12 && g_rand_boolean(random))
+        density *= 8.0 / order;
+    cgt_graph *graph = random_graph(random, (uint64_t)order, density);
     if (admits(ruleset, graph))
         return graph;
     cgt_graph_unref(graph);
@@ -154,12 +166,8 @@ cgt_position *random_position(GRand *random, cgt_ruleset *ruleset, cgt_graph *gr
     cgt_position *position = start_position(ruleset, graph);
     if (g_rand_int_range(random, 0, 4) != 0)
         set_some_aside(random, &position);
-    for (int left = g_rand_int_range(random, 0, (int)max_moves + 1); left > 0; left--) {
-        cgt_player player = g_rand_boolean(random) ? CGT_LEFT : CGT_RIGHT;
-        int count = (int)count_moves(position, player);
-        if (count)
-            play_move(&position, player, (uint64_t)g_rand_int_range(random, 0, count));
-    }
+    for (int left = g_rand_int_range(random, 0, (int)max_moves + 1); left > 0; left--)
+        play_at_random(random, &position);
     return position;
 }
 

@@ -19,6 +19,9 @@ void give_vertices(cgt_position **position, const char *set, const uint64_t *ver
                    uint64_t count);
 void play_move(cgt_position **position, cgt_player player, uint64_t index);
 
+/* A move of a random player, if that player has one. */
+void play_at_random(GRand *random, cgt_position **position);
+
 uint64_t count_moves(cgt_position *position, cgt_player player);
 bool position_has(cgt_position *position, const char *set, uint64_t vertex);
 bool ruleset_has_set(cgt_ruleset *ruleset, const char *set);
