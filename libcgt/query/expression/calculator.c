@@ -42,8 +42,10 @@ cgt_status cgt_calculator_set_solver_options(cgt_calculator *calculator,
 {
     if (!calculator)
         return CGT_ERROR_INVALID_ARGUMENT;
-    if (options && options->context != calculator->context)
-        return cgt_fail_foreign(calculator->context, "options");
+    cgt_solver_settings settings;
+    cgt_status status = cgt_solver_settings_from(calculator->context, options, &settings);
+    if (status != CGT_OK)
+        return status;
     cgt_solver_options_ref(options);
     cgt_solver_options_unref(calculator->options);
     calculator->options = options;

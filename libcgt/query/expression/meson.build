@@ -1,0 +1,9 @@
+sources += files(
+  'answer.c',
+  'calculator.c',
+  'evaluate.c',
+  'expression.c',
+  'functions.c',
+  'heaps.c',
+  'names.c',
+)
