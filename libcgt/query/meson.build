@@ -1,1 +1,17 @@
-sources += files('claims.c')
+sources += files(
+  'cell.c',
+  'claims.c',
+  'formula.c',
+  'keys.c',
+  'period.c',
+  'print_table.c',
+  'printer.c',
+  'record.c',
+  'run.c',
+  'source.c',
+  'style.c',
+  'summary.c',
+  'sweep.c',
+  'table.c',
+  'template.c',
+)

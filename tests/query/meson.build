@@ -1,0 +1,5 @@
+suites += {
+  'period': files('test_period.c'),
+  'sweep-threads': files('test_sweep.c'),
+  'table': files('test_table.c'),
+}

@@ -1,0 +1,33 @@
+command_names = ['solve', 'sweep', 'table']
+command_sources = files(
+  'convert.c',
+  'flags.c',
+  'journal.c',
+  'load.c',
+  'main.c',
+  'output.c',
+  'progress.c',
+  'records.c',
+  'report.c',
+  'rulesets.c',
+  'selection.c',
+  'signals.c',
+  'solve.c',
+  'sweep.c',
+  'table.c',
+)
+command_dependencies = [libcgt_static_dep, glib]
+subdir('eval')
+subdir('visual')
+command_names += ['convert', 'rulesets']
+
+command_list = ''
+foreach name : command_names
+  command_list += 'COMMAND(@0@)'.format(name)
+endforeach
+
+cgt_command = executable('cgt', command_sources,
+  c_args: '-DCLI_COMMANDS=' + command_list,
+  dependencies: command_dependencies,
+  install: true,
+)
