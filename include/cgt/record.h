@@ -68,7 +68,8 @@ CGT_API const char *cgt_record_message(cgt_record *record);
 CGT_API const char *cgt_record_warning(cgt_record *record);
 
 /**
- * Gives the input's place in its sweep, from 0, before any sharding.
+ * Gives the input's place in its sweep, from 0, before any sharding. For a count, that is
+ * the first input that it counts.
  * @since 0.1
  */
 CGT_API uint64_t cgt_record_index(cgt_record *record);
@@ -90,7 +91,7 @@ CGT_API cgt_status cgt_record_solution(cgt_record *record, cgt_solution **soluti
 
 /**
  * Gives a key that holds a number or a game, such as `edges`, `temperature`, `value`, `score`,
- * `count` or a table's parameter.
+ * `count`, the text given to cgt_sweep_set_count_by(), or a table's parameter.
  * @param record      The record.
  * @param key         The key.
  * @param[out] value  A new reference.

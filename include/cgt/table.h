@@ -54,6 +54,13 @@ CGT_API cgt_status cgt_table_add_parameter(cgt_table *table, const char *name, u
                                            uint64_t last, uint64_t step);
 
 /**
+ * Puts a ruleset, such as one from a builder, in place of the template for the ruleset, before any
+ * sweep is made from the table. The table keeps a reference.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_table_set_ruleset(cgt_table *table, cgt_ruleset *ruleset);
+
+/**
  * Chooses what the cells hold, before any is added.
  *
  * Without this they hold `grundy`, or else `value`, or else `outcome`, as the first record allows.
@@ -91,6 +98,7 @@ CGT_API cgt_status cgt_table_parameter_range(cgt_table *table, uint64_t paramete
 
 /**
  * Fills the cell of a record from a sweep of this table. A record that failed leaves it empty.
+ * The records may come from several sweeps, in any order and more than once.
  * @since 0.1
  */
 CGT_API cgt_status cgt_table_add(cgt_table *table, cgt_record *record);

@@ -46,6 +46,12 @@ void cgt_record_set_failure(cgt_record *record, cgt_status status, const char *m
     record->message = cgt_strndup(record->shape->context, copy, strlen(copy));
 }
 
+void cgt_record_set_ruleset(cgt_record *record, cgt_ruleset *ruleset)
+{
+    record->ruleset = cgt_ruleset_ref(ruleset);
+    record->fields |= CGT_FIELD(RULESET);
+}
+
 void cgt_record_set_graph(cgt_record *record, cgt_graph *graph)
 {
     record->graph = graph;
@@ -86,8 +92,7 @@ static cgt_status solve(cgt_record *record, cgt_solver_options *options, cgt_sol
 static void fill_lone_record(cgt_record *record, cgt_position *position, const char *label,
                              cgt_solver_options *options)
 {
-    record->ruleset = cgt_ruleset_ref(position->ruleset);
-    record->fields |= CGT_FIELD(RULESET);
+    cgt_record_set_ruleset(record, position->ruleset);
     record->position = cgt_position_ref(position);
     cgt_record_set_graph(record, cgt_graph_ref(position->graph));
     if (label)

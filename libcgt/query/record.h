@@ -43,6 +43,8 @@ struct cgt_record {
 /* A record with nothing but a status, or NULL on failure. */
 cgt_record *cgt_record_make(cgt_shape *shape);
 
+void cgt_record_set_ruleset(cgt_record *record, cgt_ruleset *ruleset);
+
 /* These cannot fail: a lack of memory becomes the record's status. */
 void cgt_record_set_label(cgt_record *record, const char *label);
 void cgt_record_set_failure(cgt_record *record, cgt_status status, const char *message);

@@ -142,7 +142,7 @@ static cgt_status summarise(cgt_sweep *sweep, cgt_record *record, bool *kept)
         return status;
     *kept = false;
     status = sweep->ranking.wanted ? rank(sweep, record, datum.value)
-                                   : cgt_tally_add(&sweep->tally, sweep->shape, &datum);
+                                   : cgt_tally_add(&sweep->tally, record, &datum);
     cgt_datum_clear(&datum);
     return status;
 }

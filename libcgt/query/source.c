@@ -94,8 +94,7 @@ static cgt_status read_graph(cgt_sweep *sweep, cgt_record *record)
     cgt_status status = take_graph(sweep, &graph, &text);
     if (!uses_up_input(status) || sweep->input_ended)
         return status;
-    record->ruleset = cgt_ruleset_ref(sweep->ruleset);
-    record->fields |= CGT_FIELD(RULESET);
+    cgt_record_set_ruleset(record, sweep->ruleset);
     if (graph)
         cgt_record_set_graph(record, graph);
     else
@@ -126,15 +125,10 @@ static cgt_status find_member_ruleset(cgt_sweep *sweep, cgt_record *record, cgt_
 {
     cgt_table *table = sweep->table;
     cgt_status status = cgt_table_expand(table, table->ruleset, record->parameters, text);
-    if (status == CGT_OK && g_strcmp0(cgt_ruleset_name(sweep->ruleset), text->bytes) != 0) {
-        g_clear_pointer(&sweep->ruleset, cgt_ruleset_unref);
-        status = cgt_ruleset_new(sweep->context, text->bytes, &sweep->ruleset);
-    }
-    if (status == CGT_OK && !record->ruleset) {
-        record->ruleset = cgt_ruleset_ref(sweep->ruleset);
-        record->fields |= CGT_FIELD(RULESET);
-    }
-    return status;
+    if (status != CGT_OK || g_strcmp0(cgt_ruleset_name(sweep->ruleset), text->bytes) == 0)
+        return status;
+    g_clear_pointer(&sweep->ruleset, cgt_ruleset_unref);
+    return cgt_ruleset_new(sweep->context, text->bytes, &sweep->ruleset);
 }
 
 static cgt_status make_member(cgt_sweep *sweep, cgt_record *record)
@@ -146,9 +140,11 @@ static cgt_status make_member(cgt_sweep *sweep, cgt_record *record)
         cgt_record_set_label(record, text.bytes);
     if (status == CGT_OK)
         status = record->status;
-    if (status == CGT_OK)
+    if (status == CGT_OK && !table->fixed_ruleset)
         status = find_member_ruleset(sweep, record, &text);
     cgt_text_clear(&text);
+    if (status == CGT_OK && !record->ruleset)
+        cgt_record_set_ruleset(record, sweep->ruleset);
     cgt_graph *graph = cgt_graph_ref(table->fixed_graph);
     if (status == CGT_OK && !graph)
         status = cgt_graph_load(sweep->context, record->label, NULL, &graph);

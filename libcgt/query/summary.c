@@ -119,8 +119,9 @@ static bool enlarge(cgt_context *context, cgt_tally *tally)
     return true;
 }
 
-cgt_status cgt_tally_add(cgt_tally *tally, cgt_shape *shape, const cgt_datum *datum)
+cgt_status cgt_tally_add(cgt_tally *tally, const cgt_record *record, const cgt_datum *datum)
 {
+    cgt_shape *shape = record->shape;
     if (2 * tally->count >= tally->capacity && !enlarge(shape->context, tally))
         return cgt_failure(shape->context);
     cgt_record **slot = slot_for(tally, datum);
@@ -130,7 +131,8 @@ cgt_status cgt_tally_add(cgt_tally *tally, cgt_shape *shape, const cgt_datum *da
             return cgt_failure(shape->context);
         (*slot)->fields |= CGT_FIELD(COUNTED) | CGT_FIELD(COUNT);
         (*slot)->extra = cgt_datum_copy(datum);
-        (*slot)->index = tally->count++;
+        (*slot)->index = record->index;
+        tally->count++;
     }
     (*slot)->count++;
     return CGT_OK;

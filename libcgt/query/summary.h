@@ -39,7 +39,7 @@ typedef struct {
 } cgt_tally;
 
 /* A failure changes nothing. */
-cgt_status cgt_tally_add(cgt_tally *tally, cgt_shape *shape, const cgt_datum *datum);
+cgt_status cgt_tally_add(cgt_tally *tally, const cgt_record *record, const cgt_datum *datum);
 
 /* Moves the counts to the queue, the highest first and equal ones in order of first appearance. */
 void cgt_tally_drain(cgt_context *context, cgt_tally *tally, cgt_queue *queue);

@@ -72,6 +72,7 @@ cgt_status cgt_sweep_new_from_callback(cgt_ruleset *ruleset, cgt_graph_source_fu
 static void attach_table(cgt_sweep *sweep, cgt_table *table)
 {
     sweep->table = cgt_table_ref(table);
+    sweep->ruleset = cgt_ruleset_ref(table->fixed_ruleset);
     sweep->shape->table_id = table->id;
     for (unsigned i = 0; i < table->parameter_count; i++) {
         sweep->shape->fields |= CGT_FIELD(FIRST_PARAMETER) << i;

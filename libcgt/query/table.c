@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/memory.h"
+#include "game/ruleset.h"
 #include "query/digest.h"
 
 #define LARGEST_PARAMETER ((uint64_t)1 << 62)
@@ -50,6 +51,7 @@ void cgt_table_unref(cgt_table *table)
     cgt_free(context, table->key);
     cgt_graph_unref(table->fixed_graph);
     cgt_ruleset_unref(table->sample_ruleset);
+    cgt_ruleset_unref(table->fixed_ruleset);
     cgt_free(context, table->graph);
     cgt_free(context, table->ruleset);
     cgt_free(context, table);
@@ -93,6 +95,20 @@ cgt_status cgt_table_add_parameter(cgt_table *table, const char *name, uint64_t 
     return CGT_OK;
 }
 
+cgt_status cgt_table_set_ruleset(cgt_table *table, cgt_ruleset *ruleset)
+{
+    if (!table || !ruleset)
+        return cgt_fail_null(table ? table->context : NULL, "ruleset");
+    if (ruleset->context != table->context)
+        return cgt_fail_foreign(table->context, "ruleset");
+    if (table->sample_ruleset)
+        return cgt_fail(table->context, CGT_ERROR_INVALID_ARGUMENT,
+                        "the table has a sweep already, so its ruleset is fixed");
+    cgt_ruleset_unref(table->fixed_ruleset);
+    table->fixed_ruleset = cgt_ruleset_ref(ruleset);
+    return CGT_OK;
+}
+
 void cgt_table_parameters_at(const cgt_table *table, uint64_t index, uint64_t *values)
 {
     uint64_t columns = table->parameters[1].count;
@@ -106,7 +122,9 @@ static cgt_status sample_rulesets(cgt_table *table, cgt_ruleset **sample)
     uint64_t columns = table->parameters[1].count;
     uint64_t corners[] = {table->cell_count - 1, table->cell_count - columns, columns - 1, 0};
     cgt_text text = {.context = table->context};
-    cgt_status status = CGT_OK;
+    cgt_status status = cgt_table_check_template(table, table->ruleset, &table->used);
+    if (status != CGT_OK)
+        return status;
     table->impartial = true;
     for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
         uint64_t values[CGT_MAX_PARAMETERS];
@@ -143,7 +161,8 @@ static cgt_status check_family(const cgt_table *table)
 
 static uint64_t digest_table(const cgt_table *table)
 {
-    uint64_t digest = cgt_digest_line(CGT_EMPTY_DIGEST, table->ruleset);
+    const char *ruleset = table->fixed_ruleset ? table->fixed_ruleset->name : table->ruleset;
+    uint64_t digest = cgt_digest_line(CGT_EMPTY_DIGEST, ruleset);
     digest = cgt_digest_line(digest, table->graph);
     for (unsigned i = 0; i < table->parameter_count; i++) {
         const cgt_parameter *parameter = &table->parameters[i];
@@ -162,11 +181,11 @@ cgt_status cgt_table_settle(cgt_table *table)
     if (!table->parameter_count)
         return cgt_fail(table->context, CGT_ERROR_INVALID_ARGUMENT,
                         "the table has no parameter with a range, such as n=1..9");
-    cgt_ruleset *sample = NULL;
-    cgt_status status = cgt_table_check_template(table, table->ruleset, &table->used);
-    if (status == CGT_OK)
-        status = cgt_table_check_template(table, table->graph, &table->used);
-    if (status == CGT_OK)
+    cgt_ruleset *sample = cgt_ruleset_ref(table->fixed_ruleset);
+    table->impartial = cgt_ruleset_is_impartial(sample);
+    table->used = 0;
+    cgt_status status = cgt_table_check_template(table, table->graph, &table->used);
+    if (status == CGT_OK && !sample)
         status = sample_rulesets(table, &sample);
     if (status == CGT_OK)
         status = strchr(table->graph, '{')

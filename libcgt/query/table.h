@@ -18,6 +18,7 @@ struct cgt_table {
     atomic_uint references;
     cgt_context *context;
     char *ruleset;
+    cgt_ruleset *fixed_ruleset; /* overrules the template */
     char *graph;
     cgt_parameter parameters[CGT_MAX_PARAMETERS];
     unsigned parameter_count;

@@ -91,6 +91,25 @@ START_TEST(refuses_bad_parameters_and_strange_records)
 }
 END_TEST
 
+START_TEST(takes_a_ruleset_in_place_of_its_template)
+{
+    cgt_table *table;
+    cgt_ruleset *ruleset;
+    char *b_file;
+    assert_ok(cgt_table_new(test_context, "{unused", "path:{n}", &table));
+    assert_ok(cgt_ruleset_new(test_context, "node-kayles", &ruleset));
+    assert_ok(cgt_table_set_ruleset(table, ruleset));
+    assert_ok(cgt_table_add_parameter(table, "n", 3, 4, 1));
+    assert_ok(fill(table));
+    assert_ok(cgt_table_b_file(table, &b_file));
+    ck_assert_str_eq(b_file, "3 2\n4 0\n");
+    assert_fails(cgt_table_set_ruleset(table, ruleset), CGT_ERROR_INVALID_ARGUMENT, "fixed");
+    cgt_string_free(b_file);
+    cgt_ruleset_unref(ruleset);
+    cgt_table_unref(table);
+}
+END_TEST
+
 static cgt_status tabulate(void *unused)
 {
     (void)unused;
@@ -131,5 +150,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, saltus_must_be_the_same_all_along_a_line);
     tcase_add_test(tests, cells_are_words_or_values);
     tcase_add_test(tests, refuses_bad_parameters_and_strange_records);
+    tcase_add_test(tests, takes_a_ruleset_in_place_of_its_template);
     tcase_add_test(tests, survives_faults);
 }
