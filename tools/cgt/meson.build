@@ -31,3 +31,9 @@ cgt_command = executable('cgt', command_sources,
   dependencies: command_dependencies,
   install: true,
 )
+
+install_man(meson.project_source_root() / 'docs/cgt.1')
+install_data('completion.bash',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+  rename: 'cgt',
+)
