@@ -90,7 +90,7 @@ CGT_API uint64_t cgt_graph_max_degree(cgt_graph *graph);
 CGT_API cgt_status cgt_graph_vertex_name(cgt_graph *graph, uint64_t vertex, char **name);
 
 /**
- * Finds the vertex of exactly this name.
+ * Finds the vertex of this name. Case counts; whether an accent is composed does not.
  * @retval CGT_ERROR_INVALID_ARGUMENT  There is none; the message gives the choices.
  * @since 0.1
  */

@@ -189,7 +189,7 @@ bool cgt_vertex_named(const cgt_graph *graph, const char *name, size_t length, u
 {
     if (names_of(graph)) {
         uint32_t index;
-        if (!cgt_names_find(names_of(graph), name, length, &index))
+        if (!cgt_names_find_equivalent(names_of(graph), name, length, &index))
             return false;
         *vertex = index;
         return true;

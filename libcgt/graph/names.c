@@ -43,6 +43,25 @@ bool cgt_names_find(const cgt_names *names, const char *name, size_t length, uin
     return false;
 }
 
+static bool find_normalised(const cgt_names *names, const char *name, size_t length,
+                            GNormalizeMode mode, uint32_t *index)
+{
+    g_autofree char *normal = g_utf8_normalize(name, (gssize)length, mode);
+    return normal && cgt_names_find(names, normal, strlen(normal), index);
+}
+
+bool cgt_names_find_equivalent(const cgt_names *names, const char *name, size_t length,
+                               uint32_t *index)
+{
+    if (cgt_names_find(names, name, length, index))
+        return true;
+    if (length > CGT_MAX_NAME || cgt_is_ascii(name, length) ||
+        !g_utf8_validate_len(name, length, NULL))
+        return false;
+    return find_normalised(names, name, length, G_NORMALIZE_NFC, index) ||
+           find_normalised(names, name, length, G_NORMALIZE_NFD, index);
+}
+
 static void place(struct cgt_name_slot *slots, size_t count, struct cgt_name_slot slot)
 {
     size_t at = slot.hash & (count - 1);
@@ -90,6 +109,14 @@ void cgt_names_clear(cgt_context *context, cgt_names *names)
     cgt_free(context, names->offsets);
     cgt_free(context, names->slots);
     *names = (cgt_names){0};
+}
+
+bool cgt_is_ascii(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if ((uint8_t)text[i] >= 0x80)
+            return false;
+    return true;
 }
 
 bool cgt_parse_count(const char *text, size_t length, uint64_t *number)

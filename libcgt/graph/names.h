@@ -24,10 +24,16 @@ static inline const char *cgt_names_at(const cgt_names *names, uint64_t index)
 
 bool cgt_names_find(const cgt_names *names, const char *name, size_t length, uint32_t *index);
 
+/* The same, but an accent may be composed in one spelling and combining in the other. */
+bool cgt_names_find_equivalent(const cgt_names *names, const char *name, size_t length,
+                               uint32_t *index);
+
 /* Adds a name that is not there yet. On failure the names stay as they were. */
 cgt_status cgt_names_add(cgt_context *context, cgt_names *names, const char *name, size_t length);
 
 void cgt_names_clear(cgt_context *context, cgt_names *names);
+
+bool cgt_is_ascii(const char *text, size_t length);
 
 /* Reads digits alone, below 2^63. */
 bool cgt_parse_count(const char *text, size_t length, uint64_t *number);

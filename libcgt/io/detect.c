@@ -82,6 +82,7 @@ cgt_status cgt_detect_format(cgt_document *document)
         g_str_has_prefix(document->text.bytes, CGT_EDGE_LIST_MARK "\n")) {
         document->format = CGT_FORMAT_EDGE_LIST;
         document->separator = CGT_BLANKS;
+        document->marked = true;
         return CGT_OK;
     }
     if (!document->format_is_given) {

@@ -26,6 +26,7 @@ typedef struct {
 
     cgt_text text; /* UTF-8 without NUL or byte order mark, and with \n for every line end */
     bool examined;
+    bool marked;      /* it starts with CGT_EDGE_LIST_MARK */
     bool spreadsheet; /* the format was CSV before the content told which kind */
     char separator;   /* of a table's fields: a blank for any run of blanks; 0 until chosen */
     size_t margin;    /* the empty columns to the left of a table */

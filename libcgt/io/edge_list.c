@@ -7,7 +7,6 @@
 typedef struct {
     cgt_document *document;
     cgt_edge_layout layout;
-    bool marked;
     bool settled; /* something says that further fields are no neighbours */
 
     size_t row_count;
@@ -16,6 +15,7 @@ typedef struct {
     size_t edge_width;        /* of the first edge */
     uint64_t uneven_line;     /* an edge of another width */
     bool has_text_after_ends; /* other than a weight or a dictionary */
+    uint64_t footer_line;     /* the last row, where it stands apart and its names are new */
     uint64_t weightless_line; /* an edge of weight 0 */
 } edge_reader;
 
@@ -135,6 +135,9 @@ static cgt_status read_row(edge_reader *reader, const cgt_rows *rows)
         (is_link(rows, "--") || is_link(rows, "-") || is_link(rows, "<->") || is_link(rows, "–")))
         to++;
     bool lone = cgt_rows_text(rows, to).length == 0;
+    /* Under a header, such a row only has notes in other columns. */
+    if (lone && reader->layout.width > 0 && cgt_rows_text(rows, from).length == 0)
+        return CGT_OK;
     if (cgt_rows_text(rows, from).length == 0 ||
         (lone && reader->layout.width == 0 && rows->count > 1))
         return cgt_malformed(document, line, "column %zu is empty where a vertex should be",
@@ -201,6 +204,10 @@ static cgt_status check_whole(const edge_reader *reader)
         return cgt_malformed(document, reader->first_line,
                              "no line holds two names; pass --format edgelist if each line is an "
                              "isolated vertex, or else name the format with --format");
+    if (reader->footer_line)
+        cgt_warn(document,
+                 "line %" PRIu64 " was taken as part of the graph; start it with # if it is a note",
+                 reader->footer_line);
     if (reader->weightless_line)
         cgt_warn(document,
                  "the pair on line %" PRIu64 " was taken as an edge, though a 0 follows it",
@@ -213,10 +220,9 @@ cgt_status cgt_read_edge_list(cgt_document *document, cgt_graph **graph)
     edge_reader reader = {
         .document = document,
         .layout = {.data = document->next, .columns = {0, 1}},
-        .marked = g_str_has_prefix(document->text.bytes, CGT_EDGE_LIST_MARK "\n"),
         .settled = document->format == CGT_FORMAT_EDGE_LIST,
     };
-    if (!reader.marked)
+    if (!document->marked)
         CGT_PASS_ON(cgt_find_edge_layout(document, &reader.layout));
     g_auto(cgt_rows) rows = cgt_rows_from(document, reader.layout.data);
     while (cgt_rows_next(&rows)) {
@@ -226,10 +232,16 @@ cgt_status cgt_read_edge_list(cgt_document *document, cgt_graph **graph)
             reader.first_width = rows.count;
             reader.first_line = rows.start.line;
         }
+        uint32_t known = document->draft.names.count;
         CGT_PASS_ON(read_row(&reader, &rows));
+        bool apart = rows.after_gap && known > 0 &&
+                     !cgt_span_is_integer(cgt_rows_text(&rows, reader.layout.columns[0]));
+        reader.footer_line = apart && document->draft.names.count - known == MIN(rows.count, 2)
+                                 ? rows.start.line
+                                 : 0;
     }
     CGT_PASS_ON(rows.status);
-    if (reader.marked)
+    if (document->marked)
         return cgt_finish_graph(document, graph);
     if (reader.row_count == 0)
         return CGT_OK;

@@ -1,5 +1,6 @@
 /* From a document's draft to its graph, with the warnings that the names give cause for. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/memory.h"
@@ -120,35 +121,42 @@ static cgt_status finish_in_order(cgt_document *document, numbered *items, bool 
     return finish_as_drafted(document, graph);
 }
 
-/* The plain integer that a name such as "07", "+7" or "7.0" spells, or else the name. */
-static cgt_span plain_spelling(cgt_span name)
+/* What is left of a name without case, width, a final full stop or the spelling of a number. */
+static char *folded(cgt_span name)
 {
-    size_t start = strspn(name.bytes, "+");
-    size_t end = start + strspn(name.bytes + start, "0123456789");
-    bool whole = end == name.length || (strchr(".,", name.bytes[end]) &&
-                                        end + 1 + strspn(name.bytes + end + 1, "0") == name.length);
-    if (end == start || !whole)
-        return name;
-    while (start + 1 < end && name.bytes[start] == '0')
-        start++;
-    return (cgt_span){name.bytes + start, end - start};
+    double number;
+    if (cgt_span_number(name, &number) && fabs(number) < 1e15 && number == (double)(int64_t)number)
+        return g_strdup_printf("%" PRId64, (int64_t)number);
+    /* Short names such as a and A often differ on purpose. */
+    if (name.length < 3)
+        return g_strndup(name.bytes, name.length);
+    gssize length = (gssize)name.length - (name.bytes[name.length - 1] == '.');
+    if (cgt_is_ascii(name.bytes, name.length))
+        return g_ascii_strdown(name.bytes, length);
+    g_autofree char *normal = g_utf8_normalize(name.bytes, length, G_NORMALIZE_NFKC);
+    return g_utf8_casefold(normal, -1);
 }
 
 static cgt_status warn_of_second_spelling(cgt_document *document)
 {
-    for (uint32_t v = 0; v < document->draft.names.count; v++) {
-        CGT_PASS_ON(cgt_document_pace(document, 1));
+    cgt_names seen = {0};
+    cgt_status status = CGT_OK;
+    for (uint32_t v = 0; v < document->draft.names.count && status == CGT_OK; v++) {
         cgt_span name = name_at(document, v);
-        cgt_span plain = plain_spelling(name);
+        g_autofree char *key = folded(name);
         uint32_t other;
-        if (plain.length < name.length &&
-            cgt_names_find(&document->draft.names, plain.bytes, plain.length, &other)) {
-            cgt_warn(document, "'%s' and '%s' are two vertices, since numbers are names",
-                     cgt_quote(plain).text, cgt_quote(name).text);
+        if (cgt_names_find(&seen, key, strlen(key), &other)) {
+            cgt_warn(document,
+                     "'%s' and '%s' were taken as two vertices, since they are spelt differently",
+                     cgt_quote(name_at(document, other)).text, cgt_quote(name).text);
             break;
         }
+        status = cgt_names_add(document->context, &seen, key, strlen(key));
+        if (status == CGT_OK)
+            status = cgt_document_pace(document, name.length);
     }
-    return CGT_OK;
+    cgt_names_clear(document->context, &seen);
+    return status;
 }
 
 static cgt_status finish(cgt_document *document, bool undeclared, cgt_graph **graph)

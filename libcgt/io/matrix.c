@@ -24,6 +24,7 @@ typedef struct {
     bool first_starts_with_entry;
     bool first_is_bits;
 
+    bool names_mirror; /* the first row under a corner has the name of the first column */
     size_t row_count;
     size_t width;
     bool first_column_is_bits;
@@ -124,6 +125,7 @@ static cgt_status find_block(cgt_document *document, bool guessing, block *found
 {
     *found = (block){0};
     g_auto(cgt_rows) rows = cgt_rows_from(document, document->next);
+    cgt_span first_title = {"", 0};
     for (int row = 0; cgt_rows_next(&rows) && !is_row_of_entries(&rows, found->above_has_corner);
          row++) {
         if (row == CGT_TOP_ROWS)
@@ -131,10 +133,13 @@ static cgt_status find_block(cgt_document *document, bool guessing, block *found
         found->above = rows.start;
         found->above_width = rows.count;
         found->above_has_corner = has_corner(&rows);
+        first_title = cgt_rows_text(&rows, 1);
     }
     if (rows.count == 0)
         return rows.status;
     start_block(found, &rows);
+    found->names_mirror =
+        found->above_has_corner && cgt_span_equal(first_title, cgt_rows_text(&rows, 0));
     while (cgt_rows_next(&rows) && !(rows.after_gap && is_complete(found))) {
         bool packed = is_packed(&rows) && found->first_column_is_bits;
         found->row_count++;
@@ -193,7 +198,7 @@ cgt_status cgt_looks_like_matrix(cgt_document *document, bool *matrix)
     /* An empty corner is also how pandas writes an edge list, but that is no square of bits. */
     bool cornered = b.first_has_corner || b.above_has_corner;
     *matrix = (square && entries_are_bits && (found.order >= 3 || cornered)) ||
-              (square && cornered && found.order >= 4) ||
+              (square && cornered && found.order >= 4) || b.names_mirror ||
               (all_bits && b.width >= 3 && b.row_count >= 2);
     return CGT_OK;
 }

@@ -49,9 +49,29 @@ bool cgt_span_number(cgt_span text, double *number)
     return *end == '\0';
 }
 
+static bool starts_with(const char *at, const char *word)
+{
+    return strncmp(at, word, strlen(word)) == 0;
+}
+
+/* What a spreadsheet writes for a failed formula. As a comment it would hide an edge. */
+static bool starts_cell_error(const char *at)
+{
+    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#REF!", "#VALUE!",
+                                         "#NAME?", "#NUM!",   "#NULL!"};
+    for (size_t i = 0; *at == '#' && i < G_N_ELEMENTS(errors); i++)
+        if (starts_with(at, errors[i]))
+            return true;
+    return false;
+}
+
+/* The fence of a Markdown block counts too. */
 static bool starts_comment(const char *at)
 {
-    return at[0] == '#' || at[0] == '%' || (at[0] == '/' && at[1] == '/');
+    if (g_ascii_isalnum(*at))
+        return false;
+    return (*at == '#' && !starts_cell_error(at)) || *at == '%' || starts_with(at, "//") ||
+           starts_with(at, "```");
 }
 
 static bool names_separator(const char *at)
@@ -85,7 +105,7 @@ typedef struct {
 static bool at_comment(const splitter *split, const char *at)
 {
     if (split->separator == CGT_BLANKS)
-        return *at == '#';
+        return *at == '#' && !starts_cell_error(at);
     return at[0] == '#' && at[-1] == ' ' && at[1] == ' ';
 }
 
@@ -260,6 +280,9 @@ void cgt_rows_clear(cgt_rows *rows)
 static cgt_status check_bare_name(const cgt_rows *rows, cgt_span name)
 {
     const cgt_document *document = rows->document;
+    if (starts_cell_error(name.bytes))
+        return cgt_malformed(document, rows->start.line,
+                             "'%s' is a spreadsheet's error, not a name", cgt_quote(name).text);
     if (starts_comment(name.bytes))
         return cgt_malformed(document, rows->start.line,
                              "a line that starts with the name '%s' would be a comment; put the "
@@ -288,6 +311,11 @@ cgt_status cgt_rows_vertex(const cgt_rows *rows, size_t column, uint32_t *vertex
         }
         name = (cgt_span){unescaped, length};
     }
+    /* Two spellings of an accent look the same, and only a person mixes them. */
+    const cgt_document *document = rows->document;
+    if (!document->marked &&
+        cgt_names_find_equivalent(&document->draft.names, name.bytes, name.length, vertex))
+        return CGT_OK;
     return cgt_add_vertex(rows->document, rows->start.line, name, vertex);
 }
 
