@@ -13,7 +13,7 @@ import unittest
 CGT = os.path.abspath(os.environ["CGT"])
 DATA = pathlib.Path(__file__).resolve().parent.parent / "data"
 SANITIZED = os.environ.get("CGT_SANITIZED") == "true"
-PATIENCE = 120  # only so that a hang fails
+PATIENCE = 30  # only so that a hang fails
 
 
 @functools.cache

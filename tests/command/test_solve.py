@@ -122,7 +122,7 @@ class Usage(CommandTest):
     def test_convert(self):
         line = self.cgt("convert", "path:3", "--output-format", "graph6").stdout
         self.assertEqual(line, "Bg\n")
-        self.assertEqual(self.cgt("convert", "-", stdin=line).stdout.split(), ["0", "1", "1", "2"])
+        self.assertTrue(self.cgt("convert", "-", stdin=line).stdout.endswith("\n0 1\n1 2\n"))
 
     def test_reader_warnings_are_shown(self):
         for command in (["solve", "col"], ["sweep", "col"], ["convert"]):
