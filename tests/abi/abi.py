@@ -51,19 +51,46 @@ def check_symbols(library):
         sys.exit("\n".join([*faults, "After adding a function, run tests/abi/abi.py update."]))
 
 
+def drop_private_types(corpus):
+    """Makes every struct opaque, and removes the types that no function reaches then.
+
+    abidw knows a public header by its base name alone, so it takes libcgt/core/context.h for one.
+    """
+    for struct in list(corpus.iter("class-decl")):
+        names = {key: struct.get(key) for key in ("name", "is-struct", "visibility", "id")}
+        struct.clear()
+        struct.attrib.update({**names, "is-declaration-only": "yes"})
+    units = corpus.findall("abi-instr")
+    types = {entry.get("id"): entry for unit in units for entry in unit}
+    pending = [entry for unit in units for entry in unit if entry.get("elf-symbol-id")]
+    reached = set()
+    while pending:
+        for part in pending.pop().iter():
+            if (used := part.get("type-id")) and used not in reached:
+                reached.add(used)
+                pending.append(types[used])
+    for unit in units:
+        unit[:] = [e for e in unit if e.get("elf-symbol-id") or e.get("id") in reached]
+        if len(unit) == 0:
+            corpus.remove(unit)
+
+
 def describe(library):
     """Gives the library's ABI as XML that holds nothing of the machine or the private types."""
     xml = output_of(
         "abidw", "--headers-dir", ROOT / "include", "--drop-private-types", "--drop-undefined-syms",
         "--exported-interfaces-only", "--no-architecture", "--no-comp-dir-path", "--no-corpus-path",
         "--no-elf-needed", "--no-show-locs", "--short-locs", "--type-id-style", "hash", library)
+    corpus = ElementTree.fromstring(xml)
+    drop_private_types(corpus)
     # abidiff passes any change to a function whose type it does not know.
-    functions = ElementTree.fromstring(xml).iter("function-decl")
+    functions = corpus.iter("function-decl")
     typed = {function.get("name") for function in functions if function.get("elf-symbol-id")}
     untyped = sorted(exported_functions(library) - typed)
     if untyped:
         sys.exit(f"{library} has no debug information for: {' '.join(untyped)}")
-    return xml
+    ElementTree.indent(corpus)
+    return ElementTree.tostring(corpus, encoding="unicode") + "\n"
 
 
 def keeps_baseline(xml):
