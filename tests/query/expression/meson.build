@@ -1,0 +1,1 @@
+suites += {'calculator': files('test_calculator.c')}

@@ -1,0 +1,4 @@
+suites += {
+  'notation-parse': files('test_parse.c'),
+  'notation-print': files('test_print.c'),
+}
