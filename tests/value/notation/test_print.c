@@ -15,8 +15,8 @@ static const char *const spellings[][5] = {
      "Shared(1;g1={1/2|0};g2={g1|0};g2)"},
     {"^<2>*", "↑²∗", "{\\uparrow}^{2}{\\ast}", "{0,*|v}", "Shared(1;g1={0,*|v};g1)"},
     {"v[2]", "↓[2]", "{\\downarrow}^{[2]}", "{*|v}", "Shared(1;g1={*|v};g1)"},
-    {"+-{3|*}", "±{3|∗}", "{\\pm}\\{3\\mid {\\ast}\\}", "{{3|*}|{*|-3}}",
-     "Shared(1;g1={3|*};g2={g1|-g1};g2)"},
+    {"+-{3|1}", "±{3|1}", "{\\pm}\\{3\\mid 1\\}", "{{3|1}|{-1|-3}}",
+     "Shared(1;g1={3|1};g2={g1|g1-4};g2)"},
 };
 
 START_TEST(each_notation_has_its_spelling)
