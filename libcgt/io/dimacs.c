@@ -132,7 +132,7 @@ cgt_status cgt_read_dimacs(cgt_document *document, cgt_graph **graph)
                              "%" PRIu64 " edges are declared, but only %zu follow", reader.edges,
                              listed);
     CGT_PASS_ON(cgt_finish_numbered_graph(document, reader.vertices, 1, graph));
-    if (listed != reader.edges && (*graph)->edge_count != reader.edges)
+    if (listed > reader.edges && (*graph)->edge_count != reader.edges)
         cgt_warn(document, "line %" PRIu64 " declares %" PRIu64 " edges, but %zu follow",
                  reader.problem_line, reader.edges, listed);
     return CGT_OK;

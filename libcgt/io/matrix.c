@@ -158,7 +158,7 @@ static cgt_status find_block(cgt_document *document, bool guessing, block *found
 static bool find_shape(const block *b, shape *found)
 {
     size_t rows = b->row_count;
-    if (b->first_has_corner || (rows == b->width && !b->first_starts_with_entry)) {
+    if (b->first_has_corner || (rows == b->width && !b->first_starts_with_entry && !b->above_has_corner)) {
         *found = (shape){b->first_width - 1, true, b->first, 1, true, b->second};
         return rows == b->first_width && b->width == b->first_width;
     }
@@ -188,7 +188,7 @@ cgt_status cgt_looks_like_matrix(cgt_document *document, bool *matrix)
         return CGT_OK;
     bool square = find_shape(&b, &found);
     bool all_bits = b.first_is_bits && b.first_column_is_bits && b.rest_is_bits;
-    if (square && all_bits && found.order == 2 && !found.has_row_names &&
+    if (square && all_bits && found.order == 2 && !found.has_header &&
         b.end.at[strspn(b.end.at, " \t\n,;")] == '\0')
         return cgt_malformed(document, b.first.line,
                              "the rows may be a 2x2 matrix or two edges; pass --format matrix or "

@@ -67,14 +67,13 @@ static void judge_arrived_lines(cgt_sniff *sniff, const cgt_source *source, bool
 cgt_status cgt_sniff_source(cgt_sniff *sniff, cgt_source *source, bool other_extension,
                             bool may_wait)
 {
-    while (sniff->verdict == CGT_SNIFF_UNDECIDED) {
-        CGT_PASS_ON(cgt_source_fill(source, may_wait));
-        if (source->starved)
-            break;
+    while (!source->starved) {
         judge_arrived_lines(sniff, source, other_extension);
-        if (sniff->verdict == CGT_SNIFF_UNDECIDED &&
-            (source->ended || sniff->scanned > CGT_MAX_LINE))
+        if (sniff->verdict == CGT_SNIFF_UNDECIDED && (source->ended || sniff->scanned > CGT_MAX_LINE))
             conclude(sniff);
+        if (sniff->verdict != CGT_SNIFF_UNDECIDED)
+            break;
+        CGT_PASS_ON(cgt_source_fill(source, may_wait));
     }
     return CGT_OK;
 }

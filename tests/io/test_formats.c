@@ -1,0 +1,225 @@
+/* DIMACS, DOT, GraphML and pictures; the sample files; the writers. */
+#include <string.h>
+
+#include "support/faults.h"
+#include "support/graph_text.h"
+
+#define GRAPHML(body) "<graphml><graph edgedefault='undirected'>" body "</graph></graphml>"
+
+// clang-format off
+READINGS_TEST(dimacs,
+    {NULL, "c x\n\np col 3 1\nn 1 5\ne 1 2 9\n", "1-2|3"},
+    {NULL, "p tw 3 2\n1 2\n2 3\n", "1-2|2-3"},
+    {NULL, "p edge 2 2\ne 1 2\n", "1-2"},
+    {NULL, "p edge 3 1\ne 1 2\ne 2 3\n", "1-2|2-3 ? line 1 declares 1 edges, but 2 follow"},
+    {NULL, "p edge 3 3\ne 1 2\n", "! line 1: 3 edges are declared, but only 1 follow"},
+    {NULL, "p edge 3 1\ne 0 2\n", "! line 2: *counts from 1"},
+    {NULL, "p edge 3 1\ne 2 2\n", "! line 2: loop at vertex 2*"},
+    {NULL, "p edge 3 1\ne 2\n", "! line 2: the line ends*"},
+    {NULL, "p sp 3 1\na 1 2 1\n", "! line 2: *directed*"},
+    {NULL, "p edge 99999999999 0\n", "! line 1: *over the limit*"},
+    {"dimacs", "e 1 2\n", "! line 1: an edge comes before*"},
+    {NULL, "c p\np e\n", "c-p|p-e"})
+
+READINGS_TEST(dot,
+    {NULL, "graph{a--b--c;d}", "a-b|b-c|d"},
+    {NULL, "/* x */ STRICT graph \"G\"\n{ rankdir=LR; Node [a=b, c=\"]\"][d=e]\n# y\n}", "empty"},
+    {NULL, "graph { {a b a} -- subgraph s { c -- d } }", "a-c|a-d|b-c|b-d|c-d"},
+    {NULL, "graph { a:p:n, b -- -1.5 }", "a--1.5|b--1.5"},
+    {NULL, "graph { \"a\\\"\\\nb\" + \"c\" -- <<i>d</i>> -- \"node\" }", "a\"bc-<i>d</i>|<i>d</i>-node"},
+    {NULL, "graph { 2 -- 1 }\ngraph { 0 }\n", "1-2 / 0"},
+    {".txt", "graph\n{\na\n}\n", "a"},
+    {NULL, "digraph { a -> b }", "! line 1: *directed*"},
+    {NULL, "graph {\na -> b }", "! line 2: *directed*"},
+    {NULL, "graph {\n a -- {a b} }", "! line 2: loop at vertex a*"},
+    {NULL, "graph { a -- ", "! line 1: expected a name, but the file ends"},
+    {NULL, "graph { \"a }", "! line 1: *not closed"},
+    {NULL, "graph { subgraph s {a} b -- subgraph s {} }", "! *several parts*"})
+
+READINGS_TEST(graphml,
+    {NULL, GRAPHML("<edge source='a&amp;' target='b'/><node id='b'><data><y:node/></data></node>"
+                   "<node id='a&#38;'/><node id='c'/>"), "a&-b|c"},
+    {NULL, "<?xml version='1.0'?>\n<!DOCTYPE graphml>\n" GRAPHML(""), "empty"},
+    {NULL, GRAPHML("<node id='a'/><edge source='a' target='b'/>"), "! *'b', but no node*"},
+    {NULL, GRAPHML("<node id='a'/>\n<node id='a'/>\n"), "! line 2: a second node*"},
+    {NULL, GRAPHML("<node/>"), "! line 1: the attribute 'id' is missing"},
+    {NULL, GRAPHML("<node id='a'><graph/></node>"), "! *nested*"},
+    {NULL, GRAPHML("<hyperedge/>"), "! *not supported"},
+    {NULL, "<graphml><graph edgedefault='directed'><edge source='a' target='b'/>", "! *directed*"},
+    {NULL, "<graphml><graph>", "! *ends before*"},
+    {NULL, "<graphml>\n<graph></node>", "! line 2: the XML is malformed*"},
+    {NULL, "<?xml version='1.0'?><gexf/>", "! *<gexf> is not <graphml>"})
+
+READINGS_TEST(pictures,
+    {".map", "AB\nCA\n", "A-B|A-C"},
+    {".map", "# Two isles\n\n  é.\n  .B  \n\n", "é|B"},
+    {"map", "AAB\nC\n", "A-B|A-C ? the rows differ in length from line 2*"},
+    {".map", "A B\n", "! *line 1: column 2 has a blank*"},
+    {".map", "A\n\nB\n", "! *line 2: an empty line inside*"},
+    {NULL, "AABB.\nCCDDE\n", "! *--format / ! *"},
+    {".board", "#..\n..#\n#.#\n", "0-1|0-3|2-3|3-4"},
+    {NULL, "#.\n..\n", "0-2|1-2"},
+    {".board", "##\n", "empty"},
+    {".board", ".x\n", "! *line 1: column 2 has 'x'*"})
+
+READINGS_TEST(other_files_are_named,
+    {NULL, "graph [\n node [ id 0 ]\n]\n", "! *GML*"},
+    {NULL, "*Vertices 2\n*Edges\n1 2\n", "! *Pajek*"},
+    {NULL, "%%MatrixMarket matrix\n2 2 1\n2 1\n", "! *Matrix Market*"},
+    {NULL, "{\"nodes\": []}", "! *JSON*"},
+    {".g6", "\x1f\x8b\x08", "! *gzip*zcat"},
+    {".csv", "PK\x03\x04", "! *save the sheet as CSV"})
+// clang-format on
+
+START_TEST(deep_nesting_is_refused)
+{
+    g_autofree char *braces = g_strnfill(1000000, '{');
+    g_autofree char *dot_text = g_strconcat("graph ", braces, NULL);
+    g_autoptr(GString) xml = g_string_new("<graphml>");
+    for (int i = 0; i < 1000; i++)
+        g_string_append(xml, "<a>");
+    g_autofree char *long_name = g_strconcat("a \"", braces, "\"\na b\n", NULL);
+    const reading readings[] = {
+        {NULL, dot_text, "! *nest past the limit of 100"},
+        {NULL, xml->str, "! *nest past the limit of 100"},
+        {NULL, long_name, "! line 1: *over the limit of 4096 bytes"},
+    };
+    assert_readings(readings, G_N_ELEMENTS(readings));
+}
+END_TEST
+
+static cgt_status load_sample(const char *name, cgt_graph **graph)
+{
+    g_autofree char *relative = g_build_filename("inputs", name, NULL);
+    g_autofree char *path = test_data_path(relative);
+    return cgt_graph_load(test_context, path, NULL, graph);
+}
+
+START_TEST(bad_samples_name_their_cause)
+{
+    static const char *const causes[][2] = {
+        {"truncated.g6", "line 1: the graph6 text is too short for its vertex count"},
+        {"bad-byte.g6", "line 1: the byte 0x21 ('!') in column 2 is outside graph6"},
+        {"loop.txt", "line 7: loop at vertex 2"},
+        {"directed.d6", "directed graphs are not supported"},
+        {"asymmetric.mat", "matrix is not symmetric: row 1 column 2"},
+        {"out-of-range.col", "line 2: vertex 4 is past the 3 declared"},
+    };
+    cgt_graph *graph;
+    for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
+        assert_fails(load_sample(causes[i][0], &graph), CGT_ERROR_PARSE, causes[i][1]);
+    assert_fails(load_sample("huge-order.g6", &graph), CGT_ERROR_LIMIT, "vertex count 68719476735 is over the limit");
+}
+END_TEST
+
+static cgt_status load_and_count(void *data)
+{
+    char **row = data;
+    cgt_graph *graph;
+    cgt_status status = load_sample(row[0], &graph);
+    if (status == CGT_OK &&
+        (cgt_graph_vertex_count(graph) != g_ascii_strtoull(row[1], NULL, 10) ||
+         cgt_graph_edge_count(graph) != g_ascii_strtoull(row[2], NULL, 10) || cgt_graph_warning(graph)))
+        ck_abort_msg("%s was misread", row[0]);
+    cgt_graph_unref(graph);
+    return status;
+}
+
+START_TEST(samples_are_read_despite_faults)
+{
+    g_autoptr(GPtrArray) rows = test_data_rows("inputs/cases.tsv");
+    for (guint i = 0; i < rows->len; i++) {
+        char **row = rows->pdata[i];
+        if (*row[1])
+            assert_survives_faults(load_and_count, row);
+    }
+}
+END_TEST
+
+START_TEST(map_keeps_its_picture)
+{
+    cgt_graph *map;
+    assert_ok(load_sample("regions.map", &map));
+    ck_assert(cgt_graph_layout(map) == CGT_LAYOUT_MAP && cgt_graph_rows(map) == 4 && cgt_graph_columns(map) == 5);
+    uint64_t vertex, row, column;
+    assert_ok(cgt_graph_vertex_at(map, 3, 3, &vertex));
+    assert_ok(cgt_graph_vertex_cell(map, vertex, &row, &column));
+    ck_assert(vertex == 3 && row == 2 && column == 2);
+    assert_fails(cgt_graph_vertex_at(map, 0, 4, &vertex), CGT_ERROR_UNDEFINED, "no vertex covers");
+    assert_fails(cgt_graph_vertex_at(map, 4, 0, &vertex), CGT_ERROR_INVALID_ARGUMENT, "off the board");
+    char *text;
+    assert_ok(cgt_graph_write(map, "map", &text));
+    ck_assert_str_eq(text, "AABB.\nAABB.\nCCDDE\nCCDDE\n");
+    cgt_string_free(text);
+    assert_fails(cgt_graph_write(map, "board", &text), CGT_ERROR_UNDEFINED, "not a grid");
+    assert_fails(cgt_graph_write(map, "dimacs", &text), CGT_ERROR_INVALID_ARGUMENT, "choices");
+    cgt_graph_unref(map);
+}
+END_TEST
+
+START_TEST(awkward_names_survive_writing)
+{
+    static const char *const names[] = {"source", "target", "#1", " a ", "\"", "b\\", "=1+1", "--", "node", "x,y", "{", "é", "01", "%"};
+    cgt_graph_builder *builder;
+    assert_ok(cgt_graph_builder_new(test_context, &builder));
+    for (uint64_t v = 0; v < G_N_ELEMENTS(names); v++) {
+        assert_ok(cgt_graph_builder_add_vertex(builder, names[v], NULL));
+        if (v % 3)
+            assert_ok(cgt_graph_builder_add_edge(builder, v - 1, v));
+    }
+    cgt_graph *graph;
+    assert_ok(cgt_graph_builder_finish(builder, &graph));
+    g_autofree char *expected = graph_as_text(graph);
+    for (int i = 0; i < 2; i++) {
+        char *text;
+        assert_ok(cgt_graph_write(graph, i ? "dot" : "edgelist", &text));
+        assert_readings(&(reading){NULL, text, expected}, 1);
+        cgt_string_free(text);
+    }
+    cgt_graph_unref(graph);
+    cgt_graph_builder_unref(builder);
+}
+END_TEST
+
+static cgt_status write_path(void *data)
+{
+    char **format_and_text = data;
+    cgt_graph *graph;
+    char *text = NULL;
+    cgt_status status = cgt_graph_new_family(test_context, "grid:1x3", &graph);
+    if (status == CGT_OK)
+        status = cgt_graph_write(graph, format_and_text[0], &text);
+    ck_assert_pstr_eq(text, status == CGT_OK ? format_and_text[1] : NULL);
+    cgt_string_free(text);
+    cgt_graph_unref(graph);
+    return status;
+}
+
+START_TEST(writers_survive_faults)
+{
+    static char *cases[][2] = {
+        {"graph6", "Bg\n"},
+        {"sparse6", ":Bd\n"},
+        {"edgelist", "# libcgt edge list\n0 1\n1 2\n"},
+        {"dot", "graph {\n  \"0\";\n  \"1\";\n  \"2\";\n  \"0\" -- \"1\";\n  \"1\" -- \"2\";\n}\n"},
+        {"board", "...\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_survives_faults(write_path, cases[i]);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, dimacs);
+    tcase_add_test(tests, dot);
+    tcase_add_test(tests, graphml);
+    tcase_add_test(tests, pictures);
+    tcase_add_test(tests, other_files_are_named);
+    tcase_add_test(tests, deep_nesting_is_refused);
+    tcase_add_test(tests, bad_samples_name_their_cause);
+    tcase_add_test(tests, samples_are_read_despite_faults);
+    tcase_add_test(tests, map_keeps_its_picture);
+    tcase_add_test(tests, awkward_names_survive_writing);
+    tcase_add_test(tests, writers_survive_faults);
+}
