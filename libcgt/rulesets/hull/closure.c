@@ -24,6 +24,14 @@ static inline void force(cgt_closure *closure, uint32_t vertex, uint32_t cause)
 /* Ears of one vertex: those that are touched a second time. */
 static void touch_neighbours(cgt_closure *closure, uint32_t vertex)
 {
+    if (closure->rows) {
+        uint64_t near = closure->rows[vertex] & *closure->open;
+        uint64_t again = near & *closure->touched;
+        *closure->touched |= near;
+        CGT_EACH_BIT (next, again)
+            force(closure, (uint32_t)next, vertex);
+        return;
+    }
     CGT_EACH_NEIGHBOUR (next, closure->graph, vertex) {
         if (!cgt_bits_has(closure->open, *next))
             continue;
@@ -103,6 +111,17 @@ static const uint64_t *settle(cgt_work *work, cgt_closure *closure, const uint64
     }
 }
 
+static uint64_t *make_rows(cgt_work *work, const cgt_graph *graph)
+{
+    if (graph->vertex_count > 64 || !cgt_shortcut_on(work->context, CGT_SHORTCUT_ONE_WORD))
+        return NULL;
+    uint64_t *rows = cgt_scratch_zeroed(work, graph->vertex_count + 1, sizeof *rows);
+    for (uint64_t vertex = 0; rows && vertex < graph->vertex_count; vertex++)
+        CGT_EACH_NEIGHBOUR (next, graph, vertex)
+            rows[vertex] |= cgt_bit(*next);
+    return rows;
+}
+
 bool cgt_closure_init(cgt_work *work, cgt_closure *closure, const cgt_graph *graph,
                       uint64_t path_vertices, const uint64_t *set)
 {
@@ -116,6 +135,7 @@ bool cgt_closure_init(cgt_work *work, cgt_closure *closure, const cgt_graph *gra
         .graph = graph,
         .path_vertices = path_vertices,
         .words = words,
+        .rows = make_rows(work, graph),
         .open = sets,
         .touched = sets + words,
         .seen = sets + 2 * words,

@@ -18,6 +18,7 @@ typedef struct {
     const cgt_graph *graph;
     uint64_t path_vertices; /* R */
     size_t words;           /* in a set of vertices */
+    uint64_t *rows;         /* each vertex's neighbours, where a set is one word; or NULL */
 
     /* Two sets, one after the other: the unmarked vertices, and those of them that have a marked
      * neighbour. Where the marked set is convex, none has two. */

@@ -137,7 +137,7 @@ static void check_set(brute_game *game, cgt_position *start, uint32_t set)
 
 static const unsigned shortcuts_off[] = {
     0,
-    CGT_SHORTCUT_TREES,
+    CGT_SHORTCUT_TREES | CGT_SHORTCUT_ONE_WORD,
     CGT_SHORTCUT_TREES | CGT_SHORTCUT_COMPONENTS,
     CGT_SHORTCUT_TREES | CGT_SHORTCUT_RELABELLING,
     CGT_SHORTCUT_DOMINATED_MOVES | CGT_SHORTCUT_BOUNDS,
