@@ -104,7 +104,7 @@ static cgt_status make_cells(cgt_printer *printer, cgt_value *value, cgt_value_c
     if (status != CGT_OK)
         return status;
     size_t length = out->length - base;
-    *cells = out->failed ? NULL : cgt_alloc(printer->context, 1, sizeof head + length);
+    *cells = out->failed ? NULL : cgt_alloc(printer->context, 1, sizeof head + length + CGT_SHORT_COPY);
     if (!*cells)
         return cgt_failure(printer->context);
     **cells = head;

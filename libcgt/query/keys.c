@@ -4,29 +4,31 @@
 
 #include "core/memory.h"
 
-static const char *const names[CGT_FIELD_END] = {
-    [CGT_FIELD_STATUS] = "status",
-    [CGT_FIELD_INDEX] = "index",
-    [CGT_FIELD_RULESET] = "ruleset",
-    [CGT_FIELD_GRAPH] = "graph",
-    [CGT_FIELD_VERTICES] = "vertices",
-    [CGT_FIELD_EDGES] = "edges",
-    [CGT_FIELD_MAX_DEGREE] = "max_degree",
-    [CGT_FIELD_OUTCOME] = "outcome",
-    [CGT_FIELD_VALUE] = "value",
-    [CGT_FIELD_TEMPERATURE] = "temperature",
-    [CGT_FIELD_MEAN] = "mean",
-    [CGT_FIELD_LEFT_STOP] = "left_stop",
-    [CGT_FIELD_RIGHT_STOP] = "right_stop",
-    [CGT_FIELD_GRUNDY] = "grundy",
-    [CGT_FIELD_METHOD] = "method",
-    [CGT_FIELD_SCORE] = "score",
-    [CGT_FIELD_COUNT] = "count",
-    [CGT_FIELD_MOVES] = "moves",
-    [CGT_FIELD_SECONDS] = "seconds",
-    [CGT_FIELD_POSITIONS] = "positions",
-    [CGT_FIELD_MEMORY] = "memory",
-    [CGT_FIELD_MESSAGE] = "message",
+#define KEY(name) {name, ",\"" name "\":", sizeof(name) + 3}
+
+const cgt_key_text cgt_key_texts[CGT_FIELD_END] = {
+    [CGT_FIELD_STATUS] = KEY("status"),
+    [CGT_FIELD_INDEX] = KEY("index"),
+    [CGT_FIELD_RULESET] = KEY("ruleset"),
+    [CGT_FIELD_GRAPH] = KEY("graph"),
+    [CGT_FIELD_VERTICES] = KEY("vertices"),
+    [CGT_FIELD_EDGES] = KEY("edges"),
+    [CGT_FIELD_MAX_DEGREE] = KEY("max_degree"),
+    [CGT_FIELD_OUTCOME] = KEY("outcome"),
+    [CGT_FIELD_VALUE] = KEY("value"),
+    [CGT_FIELD_TEMPERATURE] = KEY("temperature"),
+    [CGT_FIELD_MEAN] = KEY("mean"),
+    [CGT_FIELD_LEFT_STOP] = KEY("left_stop"),
+    [CGT_FIELD_RIGHT_STOP] = KEY("right_stop"),
+    [CGT_FIELD_GRUNDY] = KEY("grundy"),
+    [CGT_FIELD_METHOD] = KEY("method"),
+    [CGT_FIELD_SCORE] = KEY("score"),
+    [CGT_FIELD_COUNT] = KEY("count"),
+    [CGT_FIELD_MOVES] = KEY("moves"),
+    [CGT_FIELD_SECONDS] = KEY("seconds"),
+    [CGT_FIELD_POSITIONS] = KEY("positions"),
+    [CGT_FIELD_MEMORY] = KEY("memory"),
+    [CGT_FIELD_MESSAGE] = KEY("message"),
 };
 
 cgt_shape *cgt_shape_new(cgt_context *context, bool impartial, bool outcome_only, bool moves)
@@ -56,8 +58,8 @@ void cgt_shape_unref(cgt_shape *shape)
 
 const char *cgt_field_name(const cgt_shape *shape, cgt_field field)
 {
-    if (names[field] || !shape)
-        return names[field];
+    if (cgt_key_texts[field].name || !shape)
+        return cgt_key_texts[field].name;
     return field == CGT_FIELD_COUNTED ? shape->counted
                                       : shape->parameters[field - CGT_FIELD_FIRST_PARAMETER];
 }

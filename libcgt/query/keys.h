@@ -54,6 +54,14 @@ static inline bool cgt_fields_have(cgt_fields fields, cgt_field field)
     return fields >> field & 1;
 }
 
+typedef struct {
+    const char *name; /* NULL where the shape gives it */
+    char json[CGT_WORD_SIZE]; /* what leads up to the key's value in an object */
+    size_t json_length;
+} cgt_key_text;
+
+extern const cgt_key_text cgt_key_texts[CGT_FIELD_END];
+
 /* What the records of one sweep share. It does not change once there is a record. */
 typedef struct {
     atomic_uint references;

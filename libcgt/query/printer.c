@@ -155,7 +155,7 @@ static cgt_status put_cell(cgt_printer *printer, const cgt_record *record, cgt_f
     uint64_t integer;
     if (cells && cgt_fields_have(CGT_VALUE_FIELDS, field)) {
         const size_t *start = &cells->starts[field - CGT_FIELD_VALUE];
-        cgt_put_bytes(&printer->out, cells->text + start[0], start[1] - start[0]);
+        cgt_put_short(&printer->out, cells->text + start[0], start[1] - start[0]);
     } else if (cgt_record_integer(record, field, &integer)) {
         cgt_put_integer(&printer->out, integer);
     } else if (field == CGT_FIELD_SCORE) {
@@ -173,6 +173,18 @@ static cgt_status put_cell(cgt_printer *printer, const cgt_record *record, cgt_f
     return CGT_OK;
 }
 
+static void put_key(cgt_printer *printer, const cgt_shape *shape, cgt_field field)
+{
+    const cgt_key_text *key = &cgt_key_texts[field];
+    if (key->name) {
+        cgt_put_short(&printer->out, key->json, key->json_length);
+        return;
+    }
+    cgt_put(&printer->out, ",");
+    printer->style->add_text(&printer->out, cgt_field_name(shape, field));
+    cgt_put(&printer->out, ":");
+}
+
 static cgt_status put_object(cgt_printer *printer, const cgt_record *record,
                              const cgt_value_cells *cells)
 {
@@ -182,16 +194,7 @@ static cgt_status put_object(cgt_printer *printer, const cgt_record *record,
     cgt_put(out, "\"");
     CGT_EACH_BIT (field,
                   record->fields & ~CGT_FIELD(STATUS) & ~(printer->stats ? 0 : CGT_STATS_FIELDS)) {
-        const char *name = cgt_field_name(record->shape, field);
-        if (field == CGT_FIELD_COUNTED) {
-            cgt_put(out, ",");
-            printer->style->add_text(out, name);
-            cgt_put(out, ":");
-        } else {
-            cgt_put(out, ",\"");
-            cgt_put(out, name);
-            cgt_put(out, "\":");
-        }
+        put_key(printer, record->shape, field);
         cgt_status status = put_cell(printer, record, field, cells);
         if (status != CGT_OK)
             return status;

@@ -5,14 +5,16 @@
 /* A longer cell pushes the rest of its own line aside, not every line. */
 #define WIDEST_COLUMN 40
 
+#define MOST_DIGITS 20
+
 void cgt_put_integer(cgt_text *out, uint64_t integer)
 {
-    char digits[20];
-    char *start = digits + sizeof digits;
+    char digits[MOST_DIGITS + CGT_SHORT_COPY] = "";
+    char *start = digits + MOST_DIGITS;
     do
         *--start = (char)('0' + integer % 10);
     while (integer /= 10);
-    cgt_put_bytes(out, start, (size_t)(digits + sizeof digits - start));
+    cgt_put_short(out, start, (size_t)(digits + MOST_DIGITS - start));
 }
 
 static bool is_control(char byte)

@@ -6,6 +6,8 @@
 
 #include "core/text.h"
 
+#define CGT_SHORT_COPY 16
+
 typedef enum {
     CGT_STYLE_JSON,
     CGT_STYLE_TSV,
@@ -37,6 +39,19 @@ static inline void cgt_put_bytes(cgt_text *out, const char *bytes, size_t length
         return;
     }
     memcpy(out->bytes + out->length, bytes, length);
+    out->length += length;
+    out->bytes[out->length] = '\0';
+}
+
+/* The same for bytes that have CGT_SHORT_COPY readable from their start: a copy of fixed size needs
+ * no call. */
+static inline void cgt_put_short(cgt_text *out, const char *bytes, size_t length)
+{
+    if (length > CGT_SHORT_COPY || out->length + CGT_SHORT_COPY >= out->capacity) {
+        cgt_put_bytes(out, bytes, length);
+        return;
+    }
+    memcpy(out->bytes + out->length, bytes, CGT_SHORT_COPY);
     out->length += length;
     out->bytes[out->length] = '\0';
 }
