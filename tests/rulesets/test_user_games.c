@@ -123,6 +123,49 @@ START_TEST(a_callbacks_failure_reaches_the_caller)
 }
 END_TEST
 
+static bool compare_with_snort(void *data, cgt_record *record)
+{
+    if (!record)
+        return true;
+    g_autofree char *source = g_strconcat("g6:", cgt_record_label(record), NULL);
+    cgt_position *builtin = position_named("snort", source, "");
+    cgt_value *expected = naive_value(builtin);
+    cgt_value *found;
+    assert_ok(cgt_record_value(record, "value", &found));
+    assert_position_value(builtin, found, expected);
+    cgt_value_unref(found);
+    cgt_value_unref(expected);
+    cgt_position_unref(builtin);
+    ++*(int *)data;
+    return true;
+}
+
+START_TEST(a_sweep_takes_a_users_ruleset)
+{
+    static const char lines[] = "CF\nCU\nCV\nC]\nC^\nC~\nDEk\nDUw\n";
+    witness w = {.thread = pthread_self()};
+    user_game game = user_snort;
+    game.moves = watched_snort;
+    cgt_ruleset *ruleset;
+    cgt_graph_reader *reader;
+    cgt_solver_options *options;
+    cgt_sweep *sweep;
+    int records = 0;
+    assert_ok(make_user_game(&game, CLAIM_BOTH, &w, &ruleset));
+    assert_ok(cgt_graph_reader_new_memory(test_context, lines, strlen(lines), "graph6", &reader));
+    assert_ok(cgt_solver_options_new(test_context, &options));
+    assert_ok(cgt_solver_options_set_threads(options, 3));
+    assert_ok(cgt_sweep_new(ruleset, reader, options, &sweep));
+    assert_ok(cgt_sweep_run(sweep, compare_with_snort, &records));
+    ck_assert_int_eq(records, 8);
+    cgt_sweep_unref(sweep);
+    cgt_solver_options_unref(options);
+    cgt_graph_reader_unref(reader);
+    cgt_ruleset_unref(ruleset);
+    cgt_position_unref(w.kept);
+}
+END_TEST
+
 /* A move takes the first vertex that is left, so the search is as deep as the graph is large. */
 static cgt_status countdown(void *data, cgt_position *position, cgt_player player,
                             cgt_move_list *moves)
@@ -247,6 +290,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, caches_keep_rulesets_and_graphs_apart);
     tcase_add_loop_test(tests, a_loop_is_an_error, 0, 8);
     tcase_add_loop_test(tests, a_callbacks_failure_reaches_the_caller, 0, 3);
+    tcase_add_test(tests, a_sweep_takes_a_users_ruleset);
     tcase_add_test(tests, callbacks_stay_on_the_calling_thread_in_a_deep_search);
     tcase_add_loop_test(tests, the_checker_tells_true_claims_from_false, 0, G_N_ELEMENTS(verdicts));
     tcase_add_test(tests, the_checker_refuses_bad_arguments_and_loops);
