@@ -61,6 +61,8 @@ static bool keep_maximal(cgt_answer *list)
 {
     size_t kept = 0;
     for (size_t i = 0; i < list->item_count; i++) {
+        if (cgt_poll(list->context) != CGT_OK)
+            return false;
         for (size_t j = 0; j < list->item_count && list->items[i]; j++) {
             cgt_relation relation = CGT_RELATION_CONFUSED;
             if (list->items[j] &&
@@ -142,6 +144,8 @@ static cgt_status add_point(cgt_text *text, cgt_thermograph *thermograph, cgt_pl
 {
     cgt_value *numbers[2];
     cgt_status status = cgt_thermograph_point(thermograph, player, index, &numbers[0], &numbers[1]);
+    if (status == CGT_OK)
+        status = cgt_poll(text->context);
     for (int i = 0; i < 2; i++) {
         char *number = NULL;
         if (status == CGT_OK)
