@@ -99,8 +99,8 @@ static cgt_answer *look_up(machine *running, const char *name, size_t length)
 static cgt_status relate(const cgt_answer *a, const cgt_answer *b, uint64_t true_when,
                          cgt_relation *relation)
 {
-    bool tests_equality = true_when == 1U << CGT_RELATION_EQUAL ||
-                          true_when == (0xfU & ~(1U << CGT_RELATION_EQUAL));
+    bool tests_equality =
+        true_when == 1U << CGT_RELATION_EQUAL || true_when == (0xfU & ~(1U << CGT_RELATION_EQUAL));
     if (a->value && b->value && !tests_equality)
         return cgt_value_compare(a->value, b->value, relation);
     if (a->kind != b->kind || !tests_equality)

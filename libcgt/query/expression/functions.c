@@ -187,7 +187,8 @@ static cgt_answer *apply_solve(const cgt_function_call *call)
         cgt_position_new(ruleset, graph, &position) == CGT_OK &&
         cgt_solve(position, call->options, &solution) == CGT_OK)
         cgt_solution_value(solution, &value);
-    cgt_answer *answer = cgt_answer_with_note(cgt_answer_new_value(value), cgt_graph_warning(graph));
+    cgt_answer *answer =
+        cgt_answer_with_note(cgt_answer_new_value(value), cgt_graph_warning(graph));
     cgt_solution_unref(solution);
     cgt_position_unref(position);
     cgt_graph_unref(graph);

@@ -31,7 +31,7 @@ static void refuse_token(cgt_parser *parser, const char *wanted)
         CGT_REFUSE(parser, token.start, "expected %s, but the text ends", wanted);
     else
         CGT_REFUSE(parser, token.start, "expected %s, but found '%.*s'", wanted, (int)(end - text),
-               text);
+                   text);
 }
 
 void cgt_parser_expect(cgt_parser *parser, cgt_token_type type, const char *wanted)
@@ -109,7 +109,7 @@ static size_t parse_sides(cgt_parser *parser, uint64_t bound, bool *barred)
         cgt_token bars = parser->token;
         if (bars.count == most_bars)
             CGT_REFUSE(parser, bars.start,
-                   "these bars are ambiguous: add braces, or more bars to the outer ones");
+                       "these bars are ambiguous: add braces, or more bars to the outer ones");
         most_bars = bars.count;
         cgt_parser_advance(parser);
         size_t right_count = parse_sides(parser, bars.count, barred);
@@ -212,7 +212,7 @@ static void parse_shared(cgt_parser *parser, cgt_token name)
     cgt_parser_expect(parser, CGT_TOKEN_NUMBER, "the version of the shared form");
     if (version.number != CGT_SHARED_VERSION * CGT_NUM_ONE)
         CGT_REFUSE(parser, version.start, "this release reads version %d of the shared form only",
-               CGT_SHARED_VERSION);
+                   CGT_SHARED_VERSION);
     cgt_parser_expect(parser, CGT_TOKEN_SEMICOLON, "';'");
     size_t start = cgt_parser_emit(parser, (cgt_op){.code = CGT_OP_SHARED, .at = name.start});
     parser->in_shared = true;
@@ -309,8 +309,7 @@ static void parse_run(cgt_parser *parser)
         cgt_token next = parser->token;
         if (parser->previous.type == CGT_TOKEN_STAR &&
             (next.type == CGT_TOKEN_NAME || next.type == CGT_TOKEN_OPEN))
-            CGT_REFUSE(parser, parser->previous.start,
-                   NOT_A_PRODUCT);
+            CGT_REFUSE(parser, parser->previous.start, NOT_A_PRODUCT);
         parse_term(parser);
         emit(parser, CGT_OP_ADD, next, 2);
     }
@@ -332,8 +331,7 @@ void cgt_parse_sum(cgt_parser *parser)
     if (star.type == CGT_TOKEN_STAR &&
         (is_sign(parser->token.type) || parser->token.type == CGT_TOKEN_NUMBER ||
          parser->token.type == CGT_TOKEN_NAME))
-        CGT_REFUSE(parser, star.start,
-               NOT_A_PRODUCT);
+        CGT_REFUSE(parser, star.start, NOT_A_PRODUCT);
 }
 
 static cgt_game read_value(cgt_work *work, const void *text)

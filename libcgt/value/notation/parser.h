@@ -29,7 +29,7 @@ struct cgt_parser {
     size_t definitions;
 };
 
-#define CGT_REFUSE(parser, at, ...)                                                                    \
+#define CGT_REFUSE(parser, at, ...)                                                                \
     cgt_fail_at((parser)->work, CGT_ERROR_PARSE, (parser)->program->source, at, __VA_ARGS__)
 
 void cgt_parser_advance(cgt_parser *parser);

@@ -70,7 +70,8 @@ static int order_games(cgt_work *work, cgt_listing *listing, cgt_game g, cgt_gam
     return order;
 }
 
-/* Binary insertion: comparisons are the cost, and the long lists, of nimbers, come nearly sorted. */
+/* Binary insertion: comparisons are the cost, and the long lists, of nimbers, come nearly sorted.
+ */
 static void sort_games(cgt_work *work, cgt_listing *listing, cgt_games list)
 {
     for (size_t sorted = 1; sorted < list.count && !cgt_failed(work); sorted++) {

@@ -3,7 +3,8 @@
  * number to all of them keeps it.
  *
  * Number-up-stars come first, by ups, nimber and number. Other games follow by their height above
- * the number-up-stars, and then by their listed Left options and Right options, as words are sorted.
+ * the number-up-stars, and then by their listed Left options and Right options, as words are
+ * sorted.
  */
 #ifndef CGT_VALUE_PUBLIC_LISTING_H
 #define CGT_VALUE_PUBLIC_LISTING_H

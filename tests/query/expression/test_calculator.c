@@ -145,7 +145,8 @@ static const struct {
     {"times(1/2,^)", CGT_ERROR_UNDEFINED, "integer"},
     {"mex(*,1)", CGT_ERROR_UNDEFINED, "all nimbers"},
     {"nim_product(^,*)", CGT_ERROR_UNDEFINED, "all nimbers"},
-    {"mean(\"N\")", CGT_ERROR_UNDEFINED, "argument 1 of mean(G): expected a game, but this is text"},
+    {"mean(\"N\")", CGT_ERROR_UNDEFINED,
+     "argument 1 of mean(G): expected a game, but this is text"},
     {"(1 < 2) + 1", CGT_ERROR_UNDEFINED, "expected a game"},
     {"{true|}", CGT_ERROR_UNDEFINED, "expected a game"},
     {"1 and true", CGT_ERROR_UNDEFINED, "expected true or false"},
@@ -173,8 +174,8 @@ START_TEST(one_expression_serves_many_bindings)
 {
     cgt_expression *filter;
     cgt_calculator *calculator;
-    assert_ok(cgt_expression_parse(test_context, "gap = t - d; gap > 0 and outcome == \"N\" or t < d",
-                                   &filter));
+    assert_ok(cgt_expression_parse(test_context,
+                                   "gap = t - d; gap > 0 and outcome == \"N\" or t < d", &filter));
     ck_assert_uint_eq(cgt_expression_name_count(filter), 3);
     ck_assert_str_eq(cgt_expression_name(filter, 2), "outcome");
     ck_assert_ptr_null(cgt_expression_name(filter, 3));

@@ -2,10 +2,13 @@
 #include "core/context.h"
 #include "value/public/samples.h"
 
+#define MOST_OPTIONS 31
+
 typedef struct tree tree;
 
 struct tree {
-    GPtrArray *options[2];
+    tree *options[2][MOST_OPTIONS + 1]; /* each ends with NULL */
+    uint64_t counts[2];
     GHashTable *at_most; /* what is known of this <= another */
     GHashTable *sums;
 };
@@ -16,8 +19,6 @@ static GHashTable *trees_of_values;
 static void tree_free(void *data)
 {
     tree *g = data;
-    g_ptr_array_unref(g->options[CGT_LEFT]);
-    g_ptr_array_unref(g->options[CGT_RIGHT]);
     g_hash_table_unref(g->at_most);
     g_hash_table_unref(g->sums);
     g_free(g);
@@ -38,17 +39,16 @@ static void fell(void)
 static tree *tree_new(void)
 {
     tree *g = g_new(tree, 1);
-    *g = (tree){{g_ptr_array_new(), g_ptr_array_new()},
-                g_hash_table_new(NULL, NULL),
-                g_hash_table_new(NULL, NULL)};
+    *g = (tree){.at_most = g_hash_table_new(NULL, NULL), .sums = g_hash_table_new(NULL, NULL)};
     g_ptr_array_add(forest, g);
     return g;
 }
 
-#define EACH_OPTION(option, g, player)                                                             \
-    for (tree **option = (tree **)(g)->options[player]->pdata;                                     \
-         option && option < (tree **)(g)->options[player]->pdata + (g)->options[player]->len;      \
-         option++)
+static void add_option(tree *g, int player, tree *option)
+{
+    assert_true(g->counts[player] < MOST_OPTIONS);
+    g->options[player][g->counts[player]++] = option;
+}
 
 static bool at_most(tree *g, tree *h)
 {
@@ -56,9 +56,9 @@ static bool at_most(tree *g, tree *h)
     if (g_hash_table_lookup_extended(g->at_most, h, NULL, &known))
         return known;
     bool holds = true;
-    EACH_OPTION (left, g, CGT_LEFT)
+    for (tree **left = g->options[CGT_LEFT]; *left; left++)
         holds = holds && !at_most(h, *left);
-    EACH_OPTION (right, h, CGT_RIGHT)
+    for (tree **right = h->options[CGT_RIGHT]; *right; right++)
         holds = holds && !at_most(*right, g);
     g_hash_table_insert(g->at_most, h, holds ? h : NULL);
     return holds;
@@ -78,10 +78,10 @@ static tree *sum_of(tree *g, tree *h)
         return sum;
     sum = tree_new();
     for (int player = 0; player < 2; player++) {
-        EACH_OPTION (option, g, player)
-            g_ptr_array_add(sum->options[player], sum_of(*option, h));
-        EACH_OPTION (option, h, player)
-            g_ptr_array_add(sum->options[player], sum_of(g, *option));
+        for (tree **option = g->options[player]; *option; option++)
+            add_option(sum, player, sum_of(*option, h));
+        for (tree **option = h->options[player]; *option; option++)
+            add_option(sum, player, sum_of(g, *option));
     }
     g_hash_table_insert(g->sums, h, sum);
     return sum;
@@ -91,10 +91,10 @@ static tree *sum_of(tree *g, tree *h)
 static void assert_canonical(tree *g)
 {
     for (int player = 0; player < 2; player++) {
-        EACH_OPTION (option, g, player) {
-            EACH_OPTION (other, g, player)
+        for (tree **option = g->options[player]; *option; option++) {
+            for (tree **other = g->options[player]; *other; other++)
                 assert_true(option == other || !at_most(*option, *other));
-            EACH_OPTION (reply, *option, !player)
+            for (tree **reply = (*option)->options[!player]; *reply; reply++)
                 assert_true(player == CGT_LEFT ? !at_most(*reply, g) : !at_most(g, *reply));
         }
     }
@@ -108,7 +108,7 @@ static tree *tree_of(cgt_value *value)
     g = tree_new();
     for (cgt_player player = CGT_LEFT; player <= CGT_RIGHT; player++)
         for (cgt_value **option = options_of(value, player); *option; option++)
-            g_ptr_array_add(g->options[player], tree_of(*option));
+            add_option(g, player, tree_of(*option));
     assert_canonical(g);
     g_hash_table_insert(trees_of_values, value, g);
     return g;
@@ -144,12 +144,12 @@ START_TEST(canonical_form_equals_the_game_of_its_options)
         for (int player = 0; player < 2; player++) {
             for (int i = 0, count = g_rand_int_range(random, 0, 5); i < count; i++) {
                 options[player][i] = random_option(random);
-                g_ptr_array_add(g->options[player], tree_of(options[player][i]));
+                add_option(g, player, tree_of(options[player][i]));
             }
         }
         cgt_value *value;
-        assert_ok(cgt_value_new_from_options(test_context, options[0], g->options[0]->len,
-                                             options[1], g->options[1]->len, &value));
+        assert_ok(cgt_value_new_from_options(test_context, options[0], g->counts[0], options[1],
+                                             g->counts[1], &value));
         assert_true(relate(tree_of(kept(value)), g) == CGT_RELATION_EQUAL);
     }
 }
@@ -198,7 +198,7 @@ static int height_of(tree *g, GHashTable *known)
     if (height > 0)
         return height;
     for (int player = 0; player < 2; player++) {
-        EACH_OPTION (option, g, player) {
+        for (tree **option = g->options[player]; *option; option++) {
             int through = 1 + height_of(*option, known);
             height = MAX(height, through);
         }
