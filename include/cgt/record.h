@@ -156,7 +156,8 @@ CGT_API cgt_status cgt_printer_set_header(cgt_printer *printer, bool header);
 /**
  * Prints records as whole lines, after the header if they are the first.
  *
- * The format `text` fits its columns to each call's records, and repeats the header when they widen.
+ * The format `text` fits its columns to each call's records, and repeats the header when they
+ * widen.
  *
  * @param printer      The printer.
  * @param records      Records of one sweep; any records for `json`.

@@ -150,7 +150,7 @@ CGT_API cgt_status cgt_table_b_file(cgt_table *table, char **text);
  *
  * @param table           The table.
  * @param parameter       0 or 1.
- * @param[out] preperiod  How many of the parameter's values come before @p start.
+ * @param[out] preperiod  How many of the parameter's values in that rectangle precede @p start.
  * @param[out] start      The first value of the parameter in the periodic part.
  * @param[out] end        The last value of the parameter that was looked at.
  * @param[out] period     In units of the parameter, not of its step.

@@ -69,20 +69,23 @@ cgt_status cgt_put_datum(cgt_printer *printer, const cgt_datum *datum, bool bare
     return status;
 }
 
-static void free_cells(cgt_printer *printer, cgt_value_cells **cells)
+static void free_cells(cgt_context *context, void *slot)
 {
+    cgt_value_cells **cells = slot;
     if (!*cells)
         return;
     cgt_value_unref((*cells)->value);
-    cgt_free(printer->context, *cells);
+    cgt_free(context, *cells);
     *cells = NULL;
 }
 
 void cgt_value_cells_forget(cgt_printer *printer)
 {
-    for (size_t i = 0; printer->cache && i < printer->slots; i++)
-        free_cells(printer, &printer->cache[i]);
-    free_cells(printer, &printer->uncached);
+    printer->cache.context = printer->context;
+    printer->cache.slot_size = sizeof(cgt_value_cells *);
+    printer->cache.empty_slot = free_cells;
+    cgt_value_cache_clear(&printer->cache);
+    free_cells(printer->context, &printer->uncached);
 }
 
 /* Writes the cells at the end of the output, and moves them from there. */
@@ -104,7 +107,8 @@ static cgt_status make_cells(cgt_printer *printer, cgt_value *value, cgt_value_c
     if (status != CGT_OK)
         return status;
     size_t length = out->length - base;
-    *cells = out->failed ? NULL : cgt_alloc(printer->context, 1, sizeof head + length + CGT_SHORT_COPY);
+    *cells =
+        out->failed ? NULL : cgt_alloc(printer->context, 1, sizeof head + length + CGT_SHORT_COPY);
     if (!*cells)
         return cgt_failure(printer->context);
     **cells = head;
@@ -115,18 +119,22 @@ static cgt_status make_cells(cgt_printer *printer, cgt_value *value, cgt_value_c
 
 cgt_status cgt_value_cells_of(cgt_printer *printer, cgt_value *value, const cgt_value_cells **cells)
 {
-    cgt_value_cells **slot = &printer->cache[cgt_mix((uintptr_t)value) & (printer->slots - 1)];
-    if (!*slot || (*slot)->value != value) {
+    uint64_t hash = cgt_mix((uintptr_t)value);
+    cgt_value_cells **slot = cgt_value_cache_peek(&printer->cache, hash);
+    if (!slot || !*slot || (*slot)->value != value) {
         uint64_t omitted = printer->omitted;
         cgt_value_cells *made = NULL;
         cgt_status status = make_cells(printer, value, &made);
         if (!made)
             return status;
-        if (omitted == printer->omitted && made->starts[CGT_VALUE_CELLS] <= LONGEST_CACHED)
+        bool small = omitted == printer->omitted && made->starts[CGT_VALUE_CELLS] <= LONGEST_CACHED;
+        slot = small ? cgt_value_cache_claim(&printer->cache, hash) : NULL;
+        if (slot) {
             made->value = cgt_value_ref(value);
-        else
+        } else {
             slot = &printer->uncached;
-        free_cells(printer, slot);
+            free_cells(printer->context, slot);
+        }
         *slot = made;
     }
     *cells = *slot;

@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "core/memory.h"
+#include "query/value_cache.h"
 
 #define USABLE_FIELDS (CGT_FIELD_SPAN(INDEX, SECOND_PARAMETER) | CGT_FIELD_SPAN(VERTICES, METHOD))
 
@@ -32,8 +33,7 @@ struct cgt_formula {
     cgt_calculator *calculator;
     cgt_fields fields;
     cgt_field lone_field;
-    remembered *cache;
-    size_t slots;
+    cgt_value_cache cache;
 };
 
 static cgt_status refuse_name(const cgt_shape *shape, const char *name)
@@ -70,10 +70,15 @@ static cgt_status compile(cgt_formula *formula, const cgt_shape *shape, const ch
         if (g_str_equal(name, text))
             formula->lone_field = field;
     }
-    formula->slots = cgt_value_cache_slots(context);
-    formula->cache = cgt_alloc(context, formula->slots, sizeof *formula->cache);
-    return formula->cache ? cgt_calculator_new(context, &formula->calculator)
-                          : cgt_failure(context);
+    return cgt_calculator_new(context, &formula->calculator);
+}
+
+static void forget(cgt_context *context, void *slot)
+{
+    (void)context;
+    remembered *entry = slot;
+    g_clear_pointer(&entry->inputs.value, cgt_value_unref);
+    cgt_datum_clear(&entry->result);
 }
 
 cgt_status cgt_formula_new(const cgt_shape *shape, const char *role, const char *text,
@@ -84,6 +89,8 @@ cgt_status cgt_formula_new(const cgt_shape *shape, const char *role, const char 
     if (!*formula)
         return cgt_failure(context);
     **formula = (cgt_formula){.context = context, .role = role, .lone_field = CGT_FIELD_END};
+    (*formula)->cache = (cgt_value_cache){
+        .context = context, .slot_size = sizeof(remembered), .empty_slot = forget};
     cgt_status status = compile(*formula, shape, text);
     if (status == CGT_OK)
         return CGT_OK;
@@ -91,20 +98,11 @@ cgt_status cgt_formula_new(const cgt_shape *shape, const char *role, const char 
     return cgt_fail(context, status, "%s: %s", role, context->message);
 }
 
-static void forget(remembered *entry)
-{
-    cgt_value_unref(entry->inputs.value);
-    cgt_datum_clear(&entry->result);
-}
-
 void cgt_formula_free(cgt_formula *formula)
 {
     if (!formula)
         return;
-    for (size_t i = 0; formula->cache && i < formula->slots; i++)
-        if (!cgt_datum_is_empty(&formula->cache[i].result))
-            forget(&formula->cache[i]);
-    cgt_free(formula->context, formula->cache);
+    cgt_value_cache_clear(&formula->cache);
     cgt_calculator_unref(formula->calculator);
     cgt_expression_unref(formula->expression);
     cgt_free(formula->context, formula);
@@ -182,24 +180,21 @@ static bool inputs_of(const cgt_formula *formula, const cgt_record *record, inpu
 cgt_status cgt_formula_evaluate(cgt_formula *formula, const cgt_record *record, cgt_datum *result)
 {
     *result = (cgt_datum){0};
-    inputs key;
-    remembered *entry = NULL;
-    if (inputs_of(formula, record, &key)) {
-        uint64_t hash = cgt_key_hash((cgt_key){(uintptr_t)key.value, key.small_keys});
-        entry = &formula->cache[hash & (formula->slots - 1)];
-        if (entry->inputs.value == key.value && entry->inputs.small_keys == key.small_keys &&
-            !cgt_datum_is_empty(&entry->result)) {
-            *result = cgt_datum_copy(&entry->result);
-            return CGT_OK;
-        }
+    inputs key = {0};
+    bool repeats = inputs_of(formula, record, &key);
+    uint64_t hash = cgt_key_hash((cgt_key){(uintptr_t)key.value, key.small_keys});
+    remembered *entry = repeats ? cgt_value_cache_peek(&formula->cache, hash) : NULL;
+    if (entry && entry->inputs.value == key.value && entry->inputs.small_keys == key.small_keys &&
+        !cgt_datum_is_empty(&entry->result)) {
+        *result = cgt_datum_copy(&entry->result);
+        return CGT_OK;
     }
     cgt_status status = calculate(formula, record, result);
     if (status != CGT_OK)
         return cgt_fail(formula->context, status, "%s: %s", formula->role,
                         formula->context->message);
-    if (entry) {
-        forget(entry);
+    entry = repeats ? cgt_value_cache_claim(&formula->cache, hash) : NULL;
+    if (entry)
         *entry = (remembered){{cgt_value_ref(key.value), key.small_keys}, cgt_datum_copy(result)};
-    }
     return CGT_OK;
 }

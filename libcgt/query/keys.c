@@ -4,7 +4,10 @@
 
 #include "core/memory.h"
 
-#define KEY(name) {name, ",\"" name "\":", sizeof(name) + 3}
+#define KEY(name)                                                                                  \
+    {                                                                                              \
+        name, ",\"" name "\":", sizeof(name) + 3                                                   \
+    }
 
 const cgt_key_text cgt_key_texts[CGT_FIELD_END] = {
     [CGT_FIELD_STATUS] = KEY("status"),

@@ -55,7 +55,7 @@ static inline bool cgt_fields_have(cgt_fields fields, cgt_field field)
 }
 
 typedef struct {
-    const char *name; /* NULL where the shape gives it */
+    const char *name;         /* NULL where the shape gives it */
     char json[CGT_WORD_SIZE]; /* what leads up to the key's value in an object */
     size_t json_length;
 } cgt_key_text;
@@ -68,9 +68,9 @@ typedef struct {
     cgt_context *context;
     cgt_fields fields; /* those of a solved input */
     char parameters[CGT_MAX_PARAMETERS][CGT_WORD_SIZE];
-    char *counted;     /* the key or expression by which records are counted, or NULL */
+    char *counted;           /* the key or expression by which records are counted, or NULL */
     cgt_field counted_field; /* where that is a key */
-    uint64_t table_id; /* the digest of the templates and ranges of a table */
+    uint64_t table_id;       /* the digest of the templates and ranges of a table */
 } cgt_shape;
 
 /* NULL on failure. */

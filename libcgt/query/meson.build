@@ -14,4 +14,5 @@ sources += files(
   'sweep.c',
   'table.c',
   'template.c',
+  'value_cache.c',
 )

@@ -43,7 +43,8 @@ static cgt_status find_rule(cgt_context *context, const sequence *terms, rule *f
         return cgt_failure(context);
     cgt_status status = CGT_OK;
     uint64_t best = 0;
-    for (uint64_t period = 1, low = 0, high = 0; status == CGT_OK && period <= count / 2; period++) {
+    for (uint64_t period = 1, low = 0, high = 0; status == CGT_OK && period <= count / 2;
+         period++) {
         uint64_t length = period < high ? MIN(high - period, predicted[period - low]) : 0;
         while (period + length < count && same_from_end(terms, length, period + length))
             length++;
@@ -222,8 +223,8 @@ cgt_status cgt_table_period(cgt_table *table, uint64_t parameter, uint64_t *prep
     if (status != CGT_OK)
         return status;
     const cgt_parameter *range = &table->parameters[parameter];
-    *preperiod = part.first + found.preperiod;
-    *start = cgt_parameter_value(range, *preperiod);
+    *preperiod = found.preperiod;
+    *start = cgt_parameter_value(range, part.first + found.preperiod);
     *end = cgt_parameter_value(range, part.first + part.count - 1);
     *period = found.period * range->step;
     return CGT_OK;

@@ -14,12 +14,24 @@
 
 /* People get the columns of uneven width last. */
 static const cgt_field columns_for_people[] = {
-    CGT_FIELD_INDEX,   CGT_FIELD_FIRST_PARAMETER, CGT_FIELD_SECOND_PARAMETER,
-    CGT_FIELD_GRAPH,   CGT_FIELD_VERTICES,        CGT_FIELD_EDGES,
-    CGT_FIELD_MAX_DEGREE, CGT_FIELD_OUTCOME,      CGT_FIELD_GRUNDY,
-    CGT_FIELD_TEMPERATURE, CGT_FIELD_MEAN,        CGT_FIELD_SCORE,
-    CGT_FIELD_SECONDS, CGT_FIELD_POSITIONS,       CGT_FIELD_MEMORY,
-    CGT_FIELD_COUNT,   CGT_FIELD_COUNTED,         CGT_FIELD_VALUE,
+    CGT_FIELD_INDEX,
+    CGT_FIELD_FIRST_PARAMETER,
+    CGT_FIELD_SECOND_PARAMETER,
+    CGT_FIELD_GRAPH,
+    CGT_FIELD_VERTICES,
+    CGT_FIELD_EDGES,
+    CGT_FIELD_MAX_DEGREE,
+    CGT_FIELD_OUTCOME,
+    CGT_FIELD_GRUNDY,
+    CGT_FIELD_TEMPERATURE,
+    CGT_FIELD_MEAN,
+    CGT_FIELD_SCORE,
+    CGT_FIELD_SECONDS,
+    CGT_FIELD_POSITIONS,
+    CGT_FIELD_MEMORY,
+    CGT_FIELD_COUNT,
+    CGT_FIELD_COUNTED,
+    CGT_FIELD_VALUE,
     CGT_FIELD_MOVES,
 };
 
@@ -48,7 +60,7 @@ cgt_status cgt_printer_new(cgt_context *context, const char *format, cgt_printer
     made->context = made->out.context = made->spare.context = cgt_context_ref(context);
     made->style = style;
     made->notation = style->id == CGT_STYLE_LATEX ? CGT_NOTATION_LATEX : CGT_NOTATION_PLAIN;
-    made->max_length = DEFAULT_MAX_LENGTH;
+    cgt_printer_set_max_length(made, DEFAULT_MAX_LENGTH);
     cgt_printer_set_header(made, true);
     *printer = made;
     return CGT_OK;
@@ -67,7 +79,6 @@ void cgt_printer_unref(cgt_printer *printer)
         return;
     cgt_context *context = printer->context;
     cgt_value_cells_forget(printer);
-    cgt_free(context, printer->cache);
     cgt_free(context, printer->columns.widths);
     cgt_text_clear(&printer->out);
     cgt_text_clear(&printer->spare);
@@ -126,7 +137,8 @@ static void list_fields(cgt_fields fields, column_list *list)
 
 static void list_columns(const cgt_printer *printer, const cgt_shape *shape, column_list *list)
 {
-    cgt_fields fields = shape->fields | CGT_FIELD(MESSAGE) | (printer->stats ? CGT_STATS_FIELDS : 0);
+    cgt_fields fields =
+        shape->fields | CGT_FIELD(MESSAGE) | (printer->stats ? CGT_STATS_FIELDS : 0);
     if (shape->counted)
         fields = CGT_FIELD(COUNTED) | CGT_FIELD(COUNT);
     if (!printer->style->for_people) {
@@ -203,8 +215,8 @@ static cgt_status put_object(cgt_printer *printer, const cgt_record *record,
     return CGT_OK;
 }
 
-static cgt_status put_row(cgt_printer *printer, const cgt_record *record, const column_list *columns,
-                          const cgt_value_cells *cells)
+static cgt_status put_row(cgt_printer *printer, const cgt_record *record,
+                          const column_list *columns, const cgt_value_cells *cells)
 {
     const cgt_style *style = printer->style;
     cgt_status status = CGT_OK;
@@ -282,7 +294,8 @@ static void put_header(cgt_printer *printer, const cgt_shape *shape, const colum
     cgt_put_below_header(printer, columns->count, false);
 }
 
-void cgt_printer_align(cgt_printer *printer, cgt_columns *columns, bool matrix, bool may_skip_header)
+void cgt_printer_align(cgt_printer *printer, cgt_columns *columns, bool matrix,
+                       bool may_skip_header)
 {
     if (printer->out.failed)
         return;
@@ -330,11 +343,7 @@ cgt_status cgt_printer_begin(cgt_printer *printer, const char **text, uint64_t *
     }
     if (printer->out.length)
         cgt_text_truncate(&printer->out, 0);
-    if (!printer->cache) {
-        printer->slots = cgt_value_cache_slots(printer->context);
-        printer->cache = cgt_alloc(printer->context, printer->slots, sizeof *printer->cache);
-    }
-    return printer->cache ? CGT_OK : cgt_failure(printer->context);
+    return CGT_OK;
 }
 
 cgt_status cgt_printer_end(cgt_printer *printer, cgt_status status, const char **text,

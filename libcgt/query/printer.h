@@ -4,10 +4,12 @@
 
 #include "query/record.h"
 #include "query/style.h"
+#include "query/value_cache.h"
 
 #define CGT_VALUE_CELLS (CGT_FIELD_RIGHT_STOP - CGT_FIELD_VALUE + 1)
 
-/* The finished cells from `value` to `right_stop`. Cell i is text[starts[i]] to text[starts[i+1]]. */
+/* The finished cells from `value` to `right_stop`. Cell i is text[starts[i]] to text[starts[i+1]].
+ */
 typedef struct {
     cgt_value *value;
     size_t starts[CGT_VALUE_CELLS + 1];
@@ -29,8 +31,7 @@ struct cgt_printer {
     cgt_text spare;
     cgt_columns columns;
 
-    cgt_value_cells **cache;
-    size_t slots;
+    cgt_value_cache cache;     /* of pointers to cgt_value_cells */
     cgt_value_cells *uncached; /* the latest that was too long to keep */
 };
 
@@ -42,6 +43,8 @@ cgt_status cgt_put_moves(cgt_printer *printer, const cgt_record *record);
 /* Borrowed until the next call. */
 cgt_status cgt_value_cells_of(cgt_printer *printer, cgt_value *value,
                               const cgt_value_cells **cells);
+
+/* Empties the cache, and readies it for use. */
 void cgt_value_cells_forget(cgt_printer *printer);
 
 /* What goes above and below the row of column names, and below the last row. */

@@ -326,11 +326,3 @@ void cgt_datum_clear(cgt_datum *datum)
     cgt_value_unref(datum->value);
     *datum = (cgt_datum){0};
 }
-
-size_t cgt_value_cache_slots(const cgt_context *context)
-{
-    size_t slots = 64;
-    while (slots < 65536 && (uint64_t)slots << 17 <= context->budget)
-        slots *= 2;
-    return slots;
-}

@@ -73,7 +73,4 @@ static inline bool cgt_datum_is_empty(const cgt_datum *datum)
     return !datum->value && !datum->word[0];
 }
 
-/* Slots for a cache of things that are keyed by values: few enough to suit the budget. */
-size_t cgt_value_cache_slots(const cgt_context *context);
-
 #endif

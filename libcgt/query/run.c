@@ -116,8 +116,9 @@ static cgt_status filter(cgt_sweep *sweep, cgt_record *record, bool *kept)
         return status;
     *kept = g_str_equal(truth.word, "true");
     if (!*kept && !g_str_equal(truth.word, "false"))
-        status = cgt_fail(sweep->context, CGT_ERROR_INVALID_ARGUMENT,
-                          "the filter must be true or false, as 'temperature > 2' is");
+        status =
+            cgt_fail(sweep->context, CGT_ERROR_INVALID_ARGUMENT,
+                     "the filter must be true or false, as 'temperature > 2' and 'edges == 9' are");
     cgt_datum_clear(&truth);
     return status;
 }

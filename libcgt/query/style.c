@@ -162,7 +162,8 @@ void cgt_columns_align(const cgt_columns *columns, const char *lines, bool right
     size_t owed = 0; /* spaces, written only where text follows */
     for (size_t column = 0; *lines && !out->failed; lines++) {
         size_t length = strcspn(lines, "\t\n");
-        size_t padding = columns->widths[column] - MIN(width_of(lines, length), columns->widths[column]);
+        size_t padding =
+            columns->widths[column] - MIN(width_of(lines, length), columns->widths[column]);
         for (owed += right ? padding : 0; length && owed; owed--)
             cgt_put(out, " ");
         cgt_put_bytes(out, lines, length);

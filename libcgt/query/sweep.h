@@ -25,7 +25,7 @@ struct cgt_sweep {
     cgt_context *context;
     cgt_shape *shape;
     cgt_solver_settings settings;
-    cgt_ruleset *ruleset;        /* in a table, the latest; may be NULL there */
+    cgt_ruleset *ruleset; /* in a table, the latest; may be NULL there */
 
     /* One of these three gives the inputs. */
     cgt_graph_reader *reader;
@@ -45,8 +45,8 @@ struct cgt_sweep {
 
     bool started;
     bool running;
-    bool spoilt;      /* a resume failed, having used up inputs */
-    bool has_text;    /* the reader's inputs have text, so they need not be parsed to be skipped */
+    bool spoilt;   /* a resume failed, having used up inputs */
+    bool has_text; /* the reader's inputs have text, so they need not be parsed to be skipped */
     bool input_ended;
     cgt_place read;
     cgt_place done;

@@ -69,7 +69,8 @@ static const char *fault_of_name(const cgt_table *table, const char *name)
         return "it has a range already";
     if (table->sample_ruleset)
         return "the table has a sweep already";
-    return table->parameter_count == CGT_MAX_PARAMETERS ? "a table has one or two parameters" : NULL;
+    return table->parameter_count == CGT_MAX_PARAMETERS ? "a table has one or two parameters"
+                                                        : NULL;
 }
 
 cgt_status cgt_table_add_parameter(cgt_table *table, const char *name, uint64_t first,
@@ -267,7 +268,11 @@ static cgt_status prepare_cells(cgt_table *table, const cgt_shape *shape)
     if (status != CGT_OK || table->cells)
         return status;
     table->cells = cgt_alloc(table->context, table->cell_count, sizeof *table->cells);
-    return table->cells ? CGT_OK : cgt_failure(table->context);
+    if (table->cells)
+        return CGT_OK;
+    return cgt_fail(table->context, cgt_failure(table->context),
+                    "a table of %" G_GUINT64_FORMAT " cells: %s", table->cell_count,
+                    table->context->message);
 }
 
 cgt_status cgt_table_add(cgt_table *table, cgt_record *record)

@@ -73,7 +73,8 @@ class Solve(CommandTest):
 
     def test_every_sample_file(self):
         with open(DATA / "inputs" / "cases.tsv", encoding="utf-8") as cases:
-            rows = list(csv.DictReader(cases, delimiter="\t", quoting=csv.QUOTE_NONE))
+            lines = [line for line in cases if not line.startswith("#")]
+        rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
         self.assertGreater(len(rows), 20)
         for row in rows:
             with self.subTest(row["file"]):

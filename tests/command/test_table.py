@@ -54,6 +54,10 @@ class Table(CommandTest):
         self.assertEqual([(p["parameter"], p["period"], p["observed_up_to"]) for p in periods],
                          [("m", 6, 20), ("n", 6, 20)])
 
+    def test_missing_members_are_no_exceptions(self):
+        found = self.record("table", "connected-p3", "cycle:{n}", "n=1..14", "--period", status=1)
+        self.assertEqual((found["period"], found["preperiod"], found["periodic_from"]), (3, 0, 3))
+
     def test_saltus(self):
         found = self.record("table", "snort", "star:{n}", "n=2..14:2", "--show", "temperature",
                             "--period")

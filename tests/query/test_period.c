@@ -40,11 +40,11 @@ START_TEST(agrees_with_trying_every_period)
             terms[i] = i < settled ? g_rand_int_range(random, 0, 2) : terms[i - period] + saltus;
         rule wanted = {0};
         rule got = {0};
-        bool exists = find_naively(terms, count, false, &wanted) ||
-                      find_naively(terms, count, true, &wanted);
-        assert_fails(cgt_find_period(test_context, terms, count, &got.preperiod, &got.period,
-                                     &got.saltus),
-                     exists ? CGT_OK : CGT_ERROR_UNDEFINED, exists ? "" : "too few");
+        bool exists =
+            find_naively(terms, count, false, &wanted) || find_naively(terms, count, true, &wanted);
+        assert_fails(
+            cgt_find_period(test_context, terms, count, &got.preperiod, &got.period, &got.saltus),
+            exists ? CGT_OK : CGT_ERROR_UNDEFINED, exists ? "" : "too few");
         ck_assert_mem_eq(&got, &wanted, sizeof got);
         found_count += exists;
     }

@@ -133,7 +133,8 @@ START_TEST(refuses_null_and_foreign_handles)
     assert_fails(cgt_sweep_run(sweep, NULL, NULL), CGT_ERROR_INVALID_ARGUMENT, "take");
     assert_fails(cgt_sweep_next(sweep, &record, 0, &count), CGT_ERROR_INVALID_ARGUMENT, "capacity");
     assert_fails(cgt_sweep_set_shard(sweep, 2, 2), CGT_ERROR_INVALID_ARGUMENT, "shard");
-    assert_fails(cgt_sweep_set_vertices(sweep, "left", NULL, 1), CGT_ERROR_INVALID_ARGUMENT, "names");
+    assert_fails(cgt_sweep_set_vertices(sweep, "left", NULL, 1), CGT_ERROR_INVALID_ARGUMENT,
+                 "names");
     ck_assert_int_eq(cgt_sweep_set_top(NULL, 1, "mean"), CGT_ERROR_INVALID_ARGUMENT);
     assert_ok(cgt_sweep_next(sweep, &record, 1, &count));
     assert_fails(cgt_record_value(record, "colour", &value), CGT_ERROR_INVALID_ARGUMENT, "colour");
@@ -145,7 +146,8 @@ START_TEST(refuses_null_and_foreign_handles)
     const char *text;
     assert_ok(cgt_context_new(&other));
     assert_ok(cgt_printer_new(other, "json", &printer));
-    ck_assert_int_eq(cgt_printer_print(printer, &record, 1, &text, NULL), CGT_ERROR_INVALID_ARGUMENT);
+    ck_assert_int_eq(cgt_printer_print(printer, &record, 1, &text, NULL),
+                     CGT_ERROR_INVALID_ARGUMENT);
     ck_assert_int_eq(cgt_printer_finish(printer, sweep, &text, NULL), CGT_ERROR_INVALID_ARGUMENT);
     cgt_context_unref(other);
     cgt_printer_unref(printer);
@@ -173,7 +175,8 @@ static cgt_status make_sweep(const scenario *plan, cgt_sweep **sweep)
     THEN(cgt_sweep_new(ruleset, reader, options, sweep));
     THEN(cgt_sweep_set_vertices(*sweep, "left", (const char *[]){"1"}, 1));
     THEN(cgt_sweep_set_filter(*sweep, "edges > 1"));
-    THEN(plan->counts ? cgt_sweep_set_count_by(*sweep, "value") : cgt_sweep_set_top(*sweep, 1, "edges"));
+    THEN(plan->counts ? cgt_sweep_set_count_by(*sweep, "value")
+                      : cgt_sweep_set_top(*sweep, 1, "edges"));
     cgt_solver_options_unref(options);
     cgt_graph_reader_unref(reader);
     cgt_ruleset_unref(ruleset);
@@ -198,7 +201,8 @@ static cgt_status sweep_and_print(void *data)
         g_string_append(output, text ? text : "");
         cgt_record_unref_all(records, count);
     }
-    ck_assert_msg(status != CGT_OK || g_str_has_suffix(output->str, plan->ending), "%s", output->str);
+    ck_assert_msg(status != CGT_OK || g_str_has_suffix(output->str, plan->ending), "%s",
+                  output->str);
     cgt_printer_unref(printer);
     cgt_sweep_unref(sweep);
     return status;
@@ -207,7 +211,8 @@ static cgt_status sweep_and_print(void *data)
 START_TEST(survives_faults)
 {
     scenario plans[] = {
-        {"json", false, "{\"player\":\"left\",\"vertices\":[\"2\"],\"value\":\"1\",\"wins\":true}]}\n"},
+        {"json", false,
+         "{\"player\":\"left\",\"vertices\":[\"2\"],\"value\":\"1\",\"wins\":true}]}\n"},
         {"csv", false, ",search,3,L:0 L:2,\n"},
         {"text", true, "count  value\n2      2\n"},
     };

@@ -69,9 +69,12 @@ START_TEST(refuses_bad_parameters_and_strange_records)
     cgt_table *table;
     cgt_sweep *sweep;
     assert_ok(cgt_table_new(test_context, "col", "path:{n}", &table));
-    assert_fails(cgt_sweep_new_from_table(table, NULL, &sweep), CGT_ERROR_INVALID_ARGUMENT, "range");
-    assert_fails(cgt_table_add_parameter(table, "edges", 1, 2, 1), CGT_ERROR_INVALID_ARGUMENT, "key");
-    assert_fails(cgt_table_add_parameter(table, "n2", 1, 2, 1), CGT_ERROR_INVALID_ARGUMENT, "letters");
+    assert_fails(cgt_sweep_new_from_table(table, NULL, &sweep), CGT_ERROR_INVALID_ARGUMENT,
+                 "range");
+    assert_fails(cgt_table_add_parameter(table, "edges", 1, 2, 1), CGT_ERROR_INVALID_ARGUMENT,
+                 "key");
+    assert_fails(cgt_table_add_parameter(table, "n2", 1, 2, 1), CGT_ERROR_INVALID_ARGUMENT,
+                 "letters");
     assert_fails(cgt_table_add_parameter(table, "n", 1, 2, 0), CGT_ERROR_INVALID_ARGUMENT, "step");
     assert_fails(cgt_table_add_parameter(table, "n", 0, UINT64_MAX, 1), CGT_ERROR_LIMIT, "2^62");
     assert_ok(cgt_table_add_parameter(table, "n", 1, 2, 1));

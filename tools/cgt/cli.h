@@ -31,9 +31,9 @@ typedef struct cli cli;
 
 typedef struct {
     const char *name;
-    const char *arguments; /* for the usage line */
-    const char *summary;   /* one line */
-    const char *details;   /* whole lines after the flags in --help, with examples */
+    const char *arguments;         /* for the usage line */
+    const char *summary;           /* one line */
+    const char *details;           /* whole lines after the flags in --help, with examples */
     void (*print_more_help)(void); /* may be NULL */
     int min_arguments;
     int max_arguments;

@@ -203,8 +203,8 @@ bool cli_number(cli *app, const char *flag, uint64_t least, uint64_t most, uint6
     const char *text = cli_value(app, flag);
     if (!text || (cli_parse_number(text, number) && *number >= least && *number <= most))
         return true;
-    g_autofree char *upper = most == UINT64_MAX ? g_strdup("up")
-                                                : g_strdup_printf("to %" G_GUINT64_FORMAT, most);
+    g_autofree char *upper =
+        most == UINT64_MAX ? g_strdup("up") : g_strdup_printf("to %" G_GUINT64_FORMAT, most);
     return cli_usage_error(app, "--%s takes a whole number from %" G_GUINT64_FORMAT " %s, not '%s'",
                            flag, least, upper, text);
 }

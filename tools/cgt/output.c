@@ -187,18 +187,27 @@ static void fail_to_write(cli_output *output)
         cli_warn("%s holds whole records; add --resume to go on", output->path);
 }
 
+/* Without this, a sweep with rare hits would outlive `head` until its next hit. */
+static bool reader_has_left(const cli_output *output)
+{
+    struct pollfd state = {.fd = output->descriptor};
+    return !output->regular && poll(&state, 1, 0) > 0 && (state.revents & POLLERR);
+}
+
 bool cli_output_write(cli_output *output, const char *lines, size_t length)
 {
     if (length && (output->terminal || !output->regular))
         cli_progress_hide();
+    if (!length && reader_has_left(output))
+        output->ended = true;
     bool blocked = false;
     for (size_t done = 0; done < length && !output->ended;) {
         if ((blocked || cli_interrupted()) && !wait_for_room(output)) {
             output->ended = true;
             break;
         }
-        ssize_t written =
-            write(output->descriptor, lines + done, next_piece(output, lines + done, length - done));
+        ssize_t written = write(output->descriptor, lines + done,
+                                next_piece(output, lines + done, length - done));
         blocked = written < 0 && (errno == EINTR || errno == EAGAIN);
         if (written >= 0)
             done += (size_t)written;

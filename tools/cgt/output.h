@@ -16,7 +16,7 @@ typedef struct {
     char *journal_path;
     cli_checkpoint checkpoint;
     uint64_t uncommitted; /* bytes written since */
-    GChecksum *checksum; /* of the bytes written */
+    GChecksum *checksum;  /* of the bytes written */
 } cli_output;
 
 /* What a run must agree in to continue another. */

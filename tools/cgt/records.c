@@ -128,9 +128,11 @@ static void count_failure(run *state, cgt_record *record)
     *(limit ? &state->limits : &state->errors) += 1;
     if (state->errors + state->limits > FAILURES_LISTED)
         return;
-    g_string_append_printf(state->failures, "\n  index %" G_GUINT64_FORMAT, cgt_record_index(record));
-    if (state->job->input_count && cgt_record_label(record))
-        g_string_append_printf(state->failures, ", %s", cgt_record_label(record));
+    g_string_append_printf(state->failures, "\n  index %" G_GUINT64_FORMAT,
+                           cgt_record_index(record));
+    const char *label = cgt_record_label(record);
+    if (state->job->input_count && label && !g_str_has_prefix(cgt_record_message(record), label))
+        g_string_append_printf(state->failures, ", %s", label);
     g_string_append_printf(state->failures, ": %s", cgt_record_message(record));
 }
 
@@ -193,7 +195,8 @@ static void report_failures(run *state)
         cli_warn("%" G_GUINT64_FORMAT " input%s no answer (errors: %" G_GUINT64_FORMAT
                  ", limits: %" G_GUINT64_FORMAT ")%s%s",
                  count, count == 1 ? " has" : "s have", state->errors, state->limits,
-                 state->failures->str, count > FAILURES_LISTED && state->failures->len ? "\n  ..." : "");
+                 state->failures->str,
+                 count > FAILURES_LISTED && state->failures->len ? "\n  ..." : "");
 }
 
 /* Runs the sweep to its end or to a stop, and leaves the context able to print. */

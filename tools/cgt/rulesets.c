@@ -7,7 +7,8 @@
 static void print_object(cli *app, uint64_t index)
 {
     cgt_ruleset *ruleset = NULL;
-    if (!cli_check(app, cgt_ruleset_new(app->context, cgt_ruleset_builtin_example(index), &ruleset)))
+    if (!cli_check(app,
+                   cgt_ruleset_new(app->context, cgt_ruleset_builtin_example(index), &ruleset)))
         return;
     g_autoptr(GString) json = g_string_new("{\"status\":\"ok\",\"ruleset\":");
     cli_json_string(json, cgt_ruleset_builtin_name(index));

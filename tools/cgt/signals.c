@@ -18,7 +18,8 @@ static void on_signal(int number)
     if (number == SIGTERM)
         terminated = true;
     interrupted = true;
-    cgt_context_cancel(context_to_cancel); // NOLINT(bugprone-signal-handler,cert-sig30-c): it is safe
+    cgt_context_cancel(
+        context_to_cancel); // NOLINT(bugprone-signal-handler,cert-sig30-c): it is safe
 }
 
 void cli_catch_signals(cgt_context *context)

@@ -100,7 +100,8 @@ static bool print_move(report *state, cgt_moves *moves, cgt_player player, uint6
     char *text = NULL;
     bool done = cli_check(state->app, status) && (!value || format_value(state, value, &text));
     if (done && value)
-        printf("  %-10s %-6s %s\n", names->str, wins ? "wins" : "loses", text ? text : "(too long)");
+        printf("  %-10s %-6s %s\n", names->str, wins ? "wins" : "loses",
+               text ? text : "(too long)");
     else if (done)
         printf("  %-10s %s\n", names->str, wins ? "wins" : "loses");
     cgt_string_free(text);

@@ -77,6 +77,9 @@ static void describe_period(const finding *found, GString *text)
     if (found->preperiod)
         g_string_append_printf(text, " (last exception at %s = %" G_GUINT64_FORMAT ")", found->name,
                                found->start - found->step);
+    else
+        g_string_append_printf(text, " (from %s = %" G_GUINT64_FORMAT ")", found->name,
+                               found->start);
     g_string_append_printf(text, "; observed up to %s = %" G_GUINT64_FORMAT ", not proved\n",
                            found->name, found->end);
 }
@@ -92,16 +95,17 @@ static void describe_period_in_json(const finding *found, GString *json)
         g_string_append(json, "}\n");
         return;
     }
-    g_string_append_printf(json,
-                           "%" G_GUINT64_FORMAT ",\"saltus\":\"%s\",\"preperiod\":%" G_GUINT64_FORMAT
-                           ",\"periodic_from\":%" G_GUINT64_FORMAT
-                           ",\"observed_up_to\":%" G_GUINT64_FORMAT "}\n",
-                           found->period, found->saltus, found->preperiod, found->start, found->end);
+    g_string_append_printf(
+        json,
+        "%" G_GUINT64_FORMAT ",\"saltus\":\"%s\",\"preperiod\":%" G_GUINT64_FORMAT
+        ",\"periodic_from\":%" G_GUINT64_FORMAT ",\"observed_up_to\":%" G_GUINT64_FORMAT "}\n",
+        found->period, found->saltus, found->preperiod, found->start, found->end);
 }
 
 static bool add_period(cli *app, cgt_table *table, uint64_t parameter, GString *text)
 {
-    finding found = {.name = cgt_table_parameter_name(table, parameter), .key = cgt_table_key(table)};
+    finding found = {.name = cgt_table_parameter_name(table, parameter),
+                     .key = cgt_table_key(table)};
     uint64_t first;
     uint64_t count;
     cgt_table_parameter_range(table, parameter, &first, &found.step, &count);
