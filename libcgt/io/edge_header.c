@@ -77,7 +77,8 @@ static bool find_known_titles(const cgt_rows *rows, cgt_edge_layout *layout)
 
 bool cgt_repeats_header(const cgt_rows *rows, const cgt_edge_layout *layout)
 {
-    return layout->width > 0 &&
+    /* pandas titles its columns 0 and 1, which is an edge as well. */
+    return layout->width > 0 && !cgt_span_is_integer(layout->titles[0]) &&
            cgt_span_equal(cgt_rows_text(rows, layout->columns[0]), layout->titles[0]) &&
            cgt_span_equal(cgt_rows_text(rows, layout->columns[1]), layout->titles[1]);
 }

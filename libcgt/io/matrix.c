@@ -158,7 +158,8 @@ static cgt_status find_block(cgt_document *document, bool guessing, block *found
 static bool find_shape(const block *b, shape *found)
 {
     size_t rows = b->row_count;
-    if (b->first_has_corner || (rows == b->width && !b->first_starts_with_entry && !b->above_has_corner)) {
+    if (b->first_has_corner ||
+        (rows == b->width && !b->first_starts_with_entry && !b->above_has_corner)) {
         *found = (shape){b->first_width - 1, true, b->first, 1, true, b->second};
         return rows == b->first_width && b->width == b->first_width;
     }
@@ -193,12 +194,13 @@ cgt_status cgt_looks_like_matrix(cgt_document *document, bool *matrix)
         return cgt_malformed(document, b.first.line,
                              "the rows may be a 2x2 matrix or two edges; pass --format matrix or "
                              "--format edgelist");
-    bool entries_are_bits = b.rest_is_bits && (b.first_is_bits || found.rows.at != b.first.at) &&
-                            (found.has_row_names || found.has_header || b.first_column_is_bits);
+    bool entries_are_bits =
+        b.rest_is_bits && (found.rows.at != b.first.at ||
+                           (b.first_is_bits && (found.has_row_names || b.first_column_is_bits)));
     /* An empty corner is also how pandas writes an edge list, but that is no square of bits. */
     bool cornered = b.first_has_corner || b.above_has_corner;
     *matrix = (square && entries_are_bits && (found.order >= 3 || cornered)) ||
-              (square && cornered && found.order >= 4) || b.names_mirror ||
+              (square && b.first_has_corner && found.order >= 4) || b.names_mirror ||
               (all_bits && b.width >= 3 && b.row_count >= 2);
     return CGT_OK;
 }

@@ -11,10 +11,16 @@ static bool starts_with(cgt_span line, const char *word)
     return line.length >= strlen(word) && g_ascii_strncasecmp(line.bytes, word, strlen(word)) == 0;
 }
 
+static bool starts_like_dot(cgt_span line)
+{
+    return starts_with(line, "graph") || starts_with(line, "strict") ||
+           starts_with(line, "digraph");
+}
+
 /* Read as an edge list, a damaged line of graph6 would silently be an isolated vertex. */
 static bool may_be_damaged_graph6(cgt_span line)
 {
-    if (starts_with(line, "graph") || starts_with(line, "strict") || starts_with(line, "digraph"))
+    if (starts_like_dot(line))
         return false;
     for (size_t i = 1; i < line.length; i++)
         if (line.bytes[i] && strchr(" \t,;", line.bytes[i]))
@@ -43,6 +49,8 @@ static void judge_line(cgt_sniff *sniff, cgt_span line, bool other_extension)
     } else if (cgt_graph6_plausible(line)) {
         if (++sniff->plausible >= sniff->implausible)
             sniff->verdict = CGT_SNIFF_LINES;
+    } else if (starts_like_dot(line) && memchr(line.bytes, '{', line.length)) {
+        sniff->verdict = CGT_SNIFF_DOCUMENT;
     } else {
         sniff->has_other_text |= !may_be_damaged_graph6(line);
         if (++sniff->implausible == MAX_IMPLAUSIBLE_LINES)
@@ -69,7 +77,8 @@ cgt_status cgt_sniff_source(cgt_sniff *sniff, cgt_source *source, bool other_ext
 {
     while (!source->starved) {
         judge_arrived_lines(sniff, source, other_extension);
-        if (sniff->verdict == CGT_SNIFF_UNDECIDED && (source->ended || sniff->scanned > CGT_MAX_LINE))
+        if (sniff->verdict == CGT_SNIFF_UNDECIDED &&
+            (source->ended || sniff->scanned > CGT_MAX_LINE))
             conclude(sniff);
         if (sniff->verdict != CGT_SNIFF_UNDECIDED)
             break;
