@@ -4,6 +4,7 @@ sources += files(
   'formula.c',
   'keys.c',
   'period.c',
+  'pictures.c',
   'print_table.c',
   'printer.c',
   'record.c',

@@ -1,0 +1,54 @@
+#include "visual/perfect.h"
+
+static cgt_status solve(cgt_position *position, cgt_solver_options *options, bool moves,
+                        cgt_solution **solution)
+{
+    cgt_solver_options_set_outcome_only(options, true);
+    cgt_solver_options_set_moves(options, moves);
+    return cgt_solve(position, options, solution);
+}
+
+static bool wins_moving_first(cgt_solution *solution, cgt_player player)
+{
+    cgt_outcome outcome = CGT_OUTCOME_P;
+    cgt_solution_outcome(solution, &outcome);
+    return outcome == CGT_OUTCOME_N ||
+           outcome == (player == CGT_LEFT ? CGT_OUTCOME_L : CGT_OUTCOME_R);
+}
+
+static cgt_status try_move(cgt_position *position, cgt_player player, uint64_t index,
+                           cgt_solver_options *options, bool *wins)
+{
+    cgt_position *next = NULL;
+    cgt_solution *solution = NULL;
+    cgt_status status = cgt_position_play(position, player, index, &next);
+    if (status == CGT_OK)
+        status = solve(next, options, false, &solution);
+    *wins = status == CGT_OK && !wins_moving_first(solution, other_player(player));
+    cgt_solution_unref(solution);
+    cgt_position_unref(next);
+    return status;
+}
+
+cgt_status perfect_move(cgt_position *position, cgt_player player, uint64_t count,
+                        cgt_solver_options *options, uint64_t *index, bool *wins)
+{
+    cgt_solution *solution = NULL;
+    cgt_status status = solve(position, options, false, &solution);
+    bool can_win = status == CGT_OK && wins_moving_first(solution, player);
+    bool by_formula = can_win && cgt_solution_method(solution) == CGT_METHOD_FORMULA;
+    g_clear_pointer(&solution, cgt_solution_unref);
+
+    /* A closed form may give all the moves at once. A search stops at the first that wins. */
+    if (by_formula)
+        status = solve(position, options, true, &solution);
+    *index = 0;
+    *wins = false;
+    for (uint64_t i = 0; can_win && status == CGT_OK && i < count && !*wins; i++) {
+        *index = i;
+        status = by_formula ? cgt_solution_move_wins(solution, player, i, wins)
+                            : try_move(position, player, i, options, wins);
+    }
+    cgt_solution_unref(solution);
+    return status;
+}

@@ -1,0 +1,361 @@
+/* cgt play: a game in the terminal, against perfect play or another person. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "eval/lines.h"
+#include "visual/board.h"
+#include "visual/perfect.h"
+
+#define LONGEST_LINE 4096
+#define MOVES_IN_A_PROMPT 24
+
+typedef struct {
+    cli *app;
+    cgt_graph *graph;
+    cgt_solver_options *options;
+    eval_lines *lines;
+    GPtrArray *history; /* of positions, the present one last */
+    cgt_player first;
+    bool by_computer[2];
+    cgt_moves *moves; /* of the player to move */
+    bool over;
+} match;
+
+/* What a line of input leads to. */
+typedef enum {
+    ASK_AGAIN,
+    NEW_TURN
+} sequel;
+
+static cgt_position *position_of(const match *m)
+{
+    return m->history->pdata[m->history->len - 1];
+}
+
+static cgt_player mover_after(const match *m, guint moves)
+{
+    return moves % 2 ? other_player(m->first) : m->first;
+}
+
+static cgt_player mover(const match *m)
+{
+    return mover_after(m, m->history->len - 1);
+}
+
+static const char *name_of(cgt_player player)
+{
+    return player == CGT_LEFT ? "Left" : "Right";
+}
+
+static void print_move(const match *m, uint64_t index)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const uint64_t *vertices;
+    uint64_t count;
+    if (cgt_moves_vertices(m->moves, index, &vertices, &count) == CGT_OK)
+        board_add_move(text, m->graph, vertices, count);
+    (void)fputs(text->str, stdout);
+}
+
+static void print_moves(const match *m, uint64_t most)
+{
+    uint64_t count = cgt_moves_count(m->moves);
+    printf("%s to move:", name_of(mover(m)));
+    for (uint64_t i = 0; i < MIN(count, most); i++) {
+        printf(i ? ", " : " ");
+        print_move(m, i);
+    }
+    if (count > most)
+        printf(" and %" G_GUINT64_FORMAT " more", count - most);
+    printf("%s\n", count ? "" : " there is no move");
+}
+
+static void print_board(const match *m)
+{
+    const char *plain = g_getenv("NO_COLOR");
+    bool in_colour =
+        isatty(STDOUT_FILENO) && !(plain && *plain) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    printf("\n");
+    board_print(position_of(m), m->graph, in_colour);
+}
+
+static sequel make_move(match *m, uint64_t index)
+{
+    cgt_position *next = NULL;
+    m->over = !cli_check(m->app, cgt_position_play(position_of(m), mover(m), index, &next));
+    if (m->over)
+        return NEW_TURN;
+    printf("%s plays ", name_of(mover(m)));
+    print_move(m, index);
+    printf(".\n");
+    g_ptr_array_add(m->history, next);
+    return NEW_TURN;
+}
+
+/* At a terminal, a limit or Ctrl-C costs the search and not the game. */
+static bool think(match *m, uint64_t *index, bool *wins)
+{
+    cli_flush(m->app);
+    cgt_status status =
+        perfect_move(position_of(m), mover(m), cgt_moves_count(m->moves), m->options, index, wins);
+    if (status == CGT_OK)
+        return true;
+    if (eval_lines_are_typed(m->lines) && cli_forget_interrupt(m->app))
+        printf("The search did not finish: %s.\n", cgt_context_message(m->app->context));
+    else
+        m->over = !cli_check(m->app, status);
+    return false;
+}
+
+static sequel give_hint(match *m)
+{
+    uint64_t index;
+    bool wins;
+    if (cgt_moves_count(m->moves) == 0) {
+        print_moves(m, 0);
+    } else if (think(m, &index, &wins)) {
+        if (wins) {
+            printf("%s wins by playing ", name_of(mover(m)));
+            print_move(m, index);
+            printf(".\n");
+        } else {
+            printf("Every move of %s loses against perfect play.\n", name_of(mover(m)));
+        }
+    }
+    return ASK_AGAIN;
+}
+
+/* Goes back to the last turn at which a person was to move. */
+static sequel undo(match *m)
+{
+    for (guint moves = m->history->len - 1; moves-- > 0;) {
+        if (m->by_computer[mover_after(m, moves)])
+            continue;
+        g_ptr_array_set_size(m->history, (gint)moves + 1);
+        printf("%s takes back a move.\n", name_of(mover(m)));
+        return NEW_TURN;
+    }
+    printf("There is no move of yours to take back.\n");
+    return ASK_AGAIN;
+}
+
+static sequel list_moves(match *m)
+{
+    print_moves(m, UINT64_MAX);
+    return ASK_AGAIN;
+}
+
+static sequel show_board(match *m)
+{
+    print_board(m);
+    return ASK_AGAIN;
+}
+
+static sequel quit(match *m)
+{
+    m->over = true;
+    return NEW_TURN;
+}
+
+static sequel print_help(G_GNUC_UNUSED match *m)
+{
+    printf("Type a vertex, or in an edge game two, such as 4-5. Or type:\n"
+           "  hint   a winning move, if there is one\n"
+           "  undo   take back your last move\n"
+           "  moves  every legal move\n"
+           "  board  the board again\n"
+           "  quit\n"
+           "Where a vertex has such a name, put a slash before the word: /hint.\n");
+    return ASK_AGAIN;
+}
+
+static const struct {
+    const char *word;
+    sequel (*obey)(match *m);
+} orders[] = {
+    {"hint", give_hint}, {"undo", undo},       {"moves", list_moves}, {"board", show_board},
+    {"quit", quit},      {"help", print_help}, {"?", print_help},
+};
+
+/* Names may hold spaces and dashes, so every place to split is tried. Gives how many will do. */
+static unsigned read_pair(const match *m, const char *line, uint64_t *vertices)
+{
+    unsigned readings = 0;
+    for (const char *gap = line; (gap = strpbrk(gap, " \t,-")); gap++) {
+        g_autofree char *from = g_strndup(line, (gsize)(gap - line));
+        g_autofree char *to = g_strdup(gap + 1);
+        uint64_t pair[2];
+        if (cgt_graph_find_vertex(m->graph, g_strstrip(from), &pair[0]) != CGT_OK ||
+            cgt_graph_find_vertex(m->graph, g_strstrip(to), &pair[1]) != CGT_OK ||
+            (readings && memcmp(pair, vertices, sizeof pair) == 0))
+            continue;
+        memcpy(vertices, pair, sizeof pair);
+        readings++;
+    }
+    return readings;
+}
+
+static sequel try_move(match *m, const uint64_t *vertices, uint64_t count)
+{
+    uint64_t index;
+    if (cgt_position_find_move(position_of(m), mover(m), vertices, count, &index) == CGT_OK)
+        return make_move(m, index);
+    printf("Illegal move: %s.\n", cgt_context_message(m->app->context));
+    return ASK_AGAIN;
+}
+
+static sequel obey(match *m, const char *line)
+{
+    uint64_t vertices[2];
+    if (cgt_graph_find_vertex(m->graph, line, vertices) == CGT_OK)
+        return try_move(m, vertices, 1);
+    g_autofree char *unknown = g_strdup(cgt_context_message(m->app->context));
+    for (size_t i = 0; i < G_N_ELEMENTS(orders); i++)
+        if (g_ascii_strcasecmp(line + (*line == '/'), orders[i].word) == 0)
+            return orders[i].obey(m);
+    unsigned readings = read_pair(m, line, vertices);
+    if (readings == 1)
+        return try_move(m, vertices, 2);
+    if (readings > 1)
+        printf("That names more than one pair: put a comma between the two vertices.\n");
+    else
+        printf("Not understood: %s. Type help for the commands.\n", unknown);
+    return ASK_AGAIN;
+}
+
+static sequel take_line(match *m, GString *line)
+{
+    switch (eval_lines_next(m->lines, line)) {
+    case EVAL_LINE_READ:
+        if (*g_strstrip(line->str))
+            return obey(m, line->str);
+        return m->by_computer[mover(m)] && cgt_moves_count(m->moves) ? NEW_TURN : ASK_AGAIN;
+    case EVAL_LINE_TOO_LONG:
+        printf("Not understood: the line is longer than %d bytes.\n", LONGEST_LINE);
+        return ASK_AGAIN;
+    case EVAL_LINE_FAILED:
+        cli_fail(m->app, CGT_ERROR_IO, "cannot read standard input: %s", g_strerror(errno));
+        return quit(m);
+    default:
+        if (eval_lines_are_typed(m->lines))
+            printf("\n");
+        return quit(m);
+    }
+}
+
+static void converse(match *m)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (sequel next = ASK_AGAIN; next == ASK_AGAIN && !m->over;)
+        next = cli_flush(m->app) ? take_line(m, line) : quit(m);
+}
+
+static void play_turn(match *m)
+{
+    cgt_player player = mover(m);
+    uint64_t index;
+    bool wins;
+    print_board(m);
+    if (cgt_moves_count(m->moves) == 0) {
+        printf("%s cannot move, so %s wins.\n", name_of(player), name_of(other_player(player)));
+        m->over = !eval_lines_are_typed(m->lines) || m->history->len == 1;
+        if (!m->over)
+            printf("Type undo or quit.\n");
+    } else if (!m->by_computer[player]) {
+        print_moves(m, MOVES_IN_A_PROMPT);
+    } else if (think(m, &index, &wins)) {
+        make_move(m, index);
+        return;
+    } else if (!m->over) {
+        printf("Press Enter to try again, or type a move for %s, or undo.\n", name_of(player));
+    }
+    converse(m);
+}
+
+static bool read_sides(cli *app, match *m)
+{
+    static const char *const players[] = {"left", "right", NULL};
+    static const char *const opponents[] = {"perfect", "person", NULL};
+    int you = CGT_LEFT;
+    int first = CGT_LEFT;
+    int opponent = 0;
+    if (!cli_choice(app, "as", players, &you) || !cli_choice(app, "first", players, &first) ||
+        !cli_choice(app, "opponent", opponents, &opponent))
+        return false;
+    m->first = (cgt_player)first;
+    m->by_computer[other_player((cgt_player)you)] = opponent == 0;
+    return !g_str_equal(app->arguments[1], "-") ||
+           cli_usage_error(app, "the moves come from standard input, so the graph cannot");
+}
+
+static void introduce(const match *m)
+{
+    cgt_ruleset *ruleset = NULL;
+    cgt_position_ruleset(position_of(m), &ruleset);
+    printf("%s: %s\nWhoever cannot move loses. ", cgt_ruleset_name(ruleset),
+           cgt_ruleset_summary(ruleset));
+    if (m->by_computer[CGT_LEFT] || m->by_computer[CGT_RIGHT])
+        printf("You are %s. ", name_of(m->by_computer[CGT_LEFT] ? CGT_RIGHT : CGT_LEFT));
+    printf("Type a move, hint, undo, help or quit.\n");
+    if (cgt_graph_layout(m->graph) == CGT_LAYOUT_BOARD)
+        printf("The board shows where the vertices of %s lie, but not all its edges.\n",
+               m->app->arguments[1]);
+    cgt_ruleset_unref(ruleset);
+}
+
+static void release_position(void *position)
+{
+    cgt_position_unref(position);
+}
+
+static void play_from(match *m, cgt_position *start)
+{
+    m->history = g_ptr_array_new_with_free_func(release_position);
+    g_ptr_array_add(m->history, start);
+    cgt_position_graph(start, &m->graph);
+    m->lines = eval_lines_new(LONGEST_LINE);
+    introduce(m);
+    while (!m->over && cli_check(m->app, cgt_moves_new(position_of(m), mover(m), &m->moves))) {
+        play_turn(m);
+        cgt_moves_unref(m->moves);
+    }
+    eval_lines_free(m->lines);
+    cgt_graph_unref(m->graph);
+    g_ptr_array_unref(m->history);
+}
+
+static void run_play(cli *app)
+{
+    match m = {.app = app};
+    m.options = read_sides(app, &m) ? cli_solver_options(app) : NULL;
+    cgt_position *start =
+        m.options ? cli_load_position(app, app->arguments[0], app->arguments[1]) : NULL;
+    if (start)
+        play_from(&m, start);
+    cgt_solver_options_unref(m.options);
+}
+
+static const cli_flag play_flags[] = {
+    {"as", "PLAYER", "your side: left (the default) or right"},
+    {"first", "PLAYER", "who starts: left (the default) or right"},
+    {"opponent", "NAME", "perfect (the default), or person at the same keyboard"},
+    {0},
+};
+
+const cli_command cli_play_command = {
+    .name = "play",
+    .arguments = "RULESET GRAPH",
+    .summary = "Play in the terminal, against perfect play or another person.",
+    .details = "A move is a vertex's name, or in an edge game two, such as 4-5. The other words\n"
+               "are hint, undo, moves, board, help and quit.\n\n"
+               "Examples:\n"
+               "  cgt play snort grid:4x4\n"
+               "  cgt play domineering grid:5x5 --as right\n"
+               "  cgt play col europe.map --opponent person\n",
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .flags = {play_flags, cli_position_flags, cli_input_flags, cli_search_flags, cli_limit_flags},
+    .run = run_play,
+};
