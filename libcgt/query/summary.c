@@ -7,6 +7,20 @@
 #include "core/hash.h"
 #include "core/memory.h"
 
+/* What is held cannot be evicted. Were it to fill the budget, each further graph would take a full
+ * reclaim only to fail, so it may have only a share. */
+#define BUDGET_PER_RECORD 2048
+
+static cgt_status check_room(cgt_context *context, uint64_t held, const char *what)
+{
+    if (held < context->budget / BUDGET_PER_RECORD)
+        return CGT_OK;
+    return cgt_fail(context, CGT_ERROR_LIMIT,
+                    "the memory budget of %" G_GUINT64_FORMAT " MiB is too small for more than "
+                    "%" G_GUINT64_FORMAT " %s",
+                    context->budget >> 20, held, what);
+}
+
 void cgt_queue_push(cgt_queue *queue, cgt_record *record)
 {
     record->next = NULL;
@@ -60,6 +74,9 @@ cgt_status cgt_ranking_add(cgt_ranking *ranking, cgt_record *record, cgt_value *
     size_t place;
     cgt_status status = find_place(ranking, score, &place);
     if (status != CGT_OK || (place == ranking->tie_count && ranking->held >= ranking->wanted))
+        return status;
+    status = check_room(context, ranking->held, "records in the top, ties included");
+    if (status != CGT_OK)
         return status;
     if (place == ranking->tie_count || ranking->ties[place].first->extra.value != score) {
         if (!cgt_grow(context, &ranking->ties, &ranking->capacity, ranking->tie_count + 1,
@@ -126,6 +143,9 @@ cgt_status cgt_tally_add(cgt_tally *tally, const cgt_record *record, const cgt_d
         return cgt_failure(shape->context);
     cgt_record **slot = slot_for(tally, datum);
     if (!*slot) {
+        cgt_status status = check_room(shape->context, tally->count, "distinct results to count");
+        if (status != CGT_OK)
+            return status;
         *slot = cgt_record_make(shape);
         if (!*slot)
             return cgt_failure(shape->context);

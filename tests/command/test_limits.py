@@ -20,7 +20,7 @@ class Limits(CommandTest):
 
     def test_sweep_goes_on_after_a_limit(self):
         for threads in (1, 2):
-            records = self.records("sweep", "snort", "--timeout", 0.3, "--threads", threads,
+            records = self.records("sweep", "snort", "--timeout", 0.25, "--threads", threads,
                                    stdin=f"Bg\n{self.hard_line()}Bg\n", status=3)
             self.assertEqual([record["status"] for record in records], ["ok", "limit", "ok"])
 
@@ -31,12 +31,16 @@ class Limits(CommandTest):
 
     @unittest.skipIf(SANITIZED, "a sanitizer's memory is outside the budget")
     def test_peak_memory_stays_within_the_budget(self):
-        process = self.start("sweep", "snort", "--json", "--memory", "8M", "--timeout", 1)
+        process = self.start("sweep", "snort", "--json", "--memory", "8M", "--timeout", 0.5)
         process.stdin.write(self.hard_line().encode() + b"Bg\n")
         self.assertEqual(json.loads(read_line(process.stdout))["status"], "limit")
         self.assertEqual(json.loads(read_line(process.stdout))["value"], "+-2")
         status = pathlib.Path(f"/proc/{process.pid}/status").read_text()
         self.assertLess(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]), (8 * 1.1 + 8) * 1024)
+
+    def test_summary_that_outgrows_the_budget_ends_the_sweep(self):
+        for flags in (["--count-by", "index"], ["--top", 1, "--by", "edges"]):
+            self.refuses(["sweep", "col", "--memory", "8M", *flags], 3, "4096", stdin="@\n" * 5000)
 
     def test_ctrl_c_in_solve(self):
         process = self.start("solve", *HARD, "--json", "--progress")
@@ -52,7 +56,8 @@ class Limits(CommandTest):
             self.assertEqual(json.loads(read_line(process.stdout))["status"], "error")
             process.send_signal(signal.SIGINT)
             last = json.loads(process.stdout.read())
-            self.assertEqual((last["index"], last["status"], process.wait()), (1, "interrupted", 130))
+            self.assertEqual((last["index"], last["status"]), (1, "interrupted"))
+            self.assertEqual(process.wait(), 130)
 
     def test_ctrl_c_prints_the_table_so_far(self):
         process = self.start("table", "snort", "grid:{n}x9", "n=1..7:6", "--show", "outcome",

@@ -30,7 +30,8 @@ class Solve(CommandTest):
         self.assertEqual([move for move in moves if move["wins"]], [
             {"player": "left", "vertices": ["1"], "value": "2", "wins": True},
             {"player": "right", "vertices": ["1"], "value": "-2", "wins": True}])
-        self.assertRegex(self.cgt("solve", "snort", "path:3", "--moves").stdout, r"\n  1 +wins +2\n")
+        report = self.cgt("solve", "snort", "path:3", "--moves").stdout
+        self.assertRegex(report, r"\n  1 +wins +2\n")
         edge = self.record("solve", "arc-kayles", "path:2", "--moves")["moves"][0]
         self.assertEqual(edge["vertices"], ["0", "1"])
 

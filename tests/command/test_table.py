@@ -26,8 +26,8 @@ class Table(CommandTest):
         self.assertEqual([record["value"] for record in records], ["{1|0}", "2", "{1|0}"])
 
     def test_matrix_on_a_terminal(self):
-        self.assertEqual(self.on_terminal("table", "node-kayles", "grid:{m}x{n}", "m=1..2", "n=1..3"),
-                         ["m\\n  1  2  3", "  1  1  1  2", "  2  1  0  1"])
+        lines = self.on_terminal("table", "node-kayles", "grid:{m}x{n}", "m=1..2", "n=1..3")
+        self.assertEqual(lines, ["m\\n  1  2  3", "  1  1  1  2", "  2  1  0  1"])
 
     def test_output_formats(self):
         for name, text in {
@@ -35,12 +35,12 @@ class Table(CommandTest):
             "csv": "n,grundy\n2,1\n3,2\n",
             "tsv": "n\tgrundy\n2\t1\n3\t2\n",
             "markdown": "| n | grundy |\n| ---: | ---: |\n| 2 | 1 |\n| 3 | 2 |\n",
-            "latex": "\\begin{tabular}{r|c}\n$n$ & grundy \\\\\n\\hline\n2 & $1$ \\\\\n3 & $2$ \\\\\n"
-                     "\\end{tabular}\n",
+            "latex": "\\begin{tabular}{r|c}\n$n$ & grundy \\\\\n\\hline\n"
+                     "2 & $1$ \\\\\n3 & $2$ \\\\\n\\end{tabular}\n",
         }.items():
-            self.assertEqual(
-                self.cgt(*PATHS, "n=2..3", "--show", "grundy", "--output-format", name).stdout, text)
-        self.refuses([*PATHS, "n=1..3", "--show", "value", "--output-format", "bfile"], 1, "integers")
+            done = self.cgt(*PATHS, "n=2..3", "--show", "grundy", "--output-format", name)
+            self.assertEqual(done.stdout, text)
+        self.refuses([*PATHS, "n=1..3", "--show=value", "--output-format=bfile"], 1, "integers")
         self.refuses([*PATHS, "n=1..3", "--output-format", "xls"], 2, "xls", "markdown")
 
     def test_period_of_node_kayles(self):
