@@ -1,5 +1,6 @@
 /* The graph reader, which streams graph6 and reads every other format as a document. */
-#include <cgt/graph_io.h>
+#include "io/reader.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -35,6 +36,11 @@ struct cgt_graph_reader {
     cgt_document document;
     uint64_t document_line;
 };
+
+cgt_context *cgt_reader_context(const cgt_graph_reader *reader)
+{
+    return reader->context;
+}
 
 cgt_graph_reader *cgt_graph_reader_ref(cgt_graph_reader *reader)
 {
