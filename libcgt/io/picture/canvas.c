@@ -60,6 +60,15 @@ void *cgt_canvas_alloc(cgt_canvas *canvas, size_t count, size_t size)
     return block;
 }
 
+bool cgt_canvas_grow(cgt_canvas *canvas, void *array_address, size_t *capacity, size_t needed,
+                     size_t size)
+{
+    if (cgt_canvas_check(canvas, CGT_OK) &&
+        !cgt_grow(canvas->context, array_address, capacity, needed, size))
+        canvas->status = cgt_failure(canvas->context);
+    return canvas->status == CGT_OK;
+}
+
 cgt_box cgt_box_of_points(const cgt_point *points, size_t count)
 {
     cgt_box box = {0};

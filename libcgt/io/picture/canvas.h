@@ -108,6 +108,10 @@ bool cgt_canvas_pace(cgt_canvas *canvas, size_t steps);
 /* Zeroed, for cgt_free; or NULL after any failure. The count may be 0. */
 void *cgt_canvas_alloc(cgt_canvas *canvas, size_t count, size_t size);
 
+/* As cgt_grow. False after any failure. */
+bool cgt_canvas_grow(cgt_canvas *canvas, void *array_address, size_t *capacity, size_t needed,
+                     size_t size);
+
 void cgt_canvas_line(cgt_canvas *canvas, const cgt_point *points, size_t count, cgt_pen pen);
 void cgt_canvas_segment(cgt_canvas *canvas, cgt_point from, cgt_point to, cgt_pen pen);
 void cgt_canvas_curve(cgt_canvas *canvas, const cgt_point *points, cgt_pen pen);

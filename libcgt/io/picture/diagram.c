@@ -7,6 +7,7 @@
 #define EDGE_LENGTH 58
 #define LARGEST_SCALE 4000
 #define GAP 12
+#define CLEARANCE 16
 #define DIRECTIONS 16
 
 /* Looking for room takes quadratic time, so later tags are listed under the picture. */
@@ -26,8 +27,8 @@ typedef struct {
 static cgt_point footprint(const cgt_figure *figure)
 {
     const cgt_tag *tag = figure->tag;
-    return (cgt_point){figure->width + GAP + (tag ? tag->width + 4 : 0),
-                       CGT_VERTEX_HEIGHT + GAP + (tag ? tag->height + 4 : 0)};
+    return (cgt_point){figure->width + GAP + (tag ? tag->width + GAP : 0),
+                       CGT_VERTEX_HEIGHT + GAP + (tag ? tag->height + GAP : 0)};
 }
 
 static double scale_to_part(cgt_point a, cgt_point b, double width, double height)
@@ -72,26 +73,27 @@ static bool passes_a_cell(const cgt_graph *graph, uint64_t v, uint64_t w)
            MAX(columns[0], columns[1]) - MIN(columns[0], columns[1]) > 1;
 }
 
-/* A straight edge through a third vertex would read as two edges. */
-static bool is_blocked(const diagram *d, uint64_t v, uint64_t w)
+/* A straight edge through a third vertex would read as two edges. Gives 1 or -1 for the side to
+ * bend to, which is away from that vertex, or 0 where the way is clear. */
+static int side_to_bend(const diagram *d, uint64_t v, uint64_t w)
 {
     const cgt_graph *graph = d->scene->graph;
     if (graph->layout == CGT_LAYOUT_BOARD && !d->scene->shown->places)
         return passes_a_cell(graph, v, w);
     if (graph->vertex_count * graph->edge_count > MOST_PAIRS_TO_CHECK ||
         !cgt_canvas_pace(d->scene->canvas, graph->vertex_count))
-        return false;
+        return 0;
     cgt_point from = d->places[v];
     cgt_point way = {d->places[w].x - from.x, d->places[w].y - from.y};
     double length = hypot(way.x, way.y);
     for (uint64_t u = 0; u < graph->vertex_count; u++) {
         cgt_point to = {d->places[u].x - from.x, d->places[u].y - from.y};
         double along = to.x * way.x + to.y * way.y;
-        if (u != w && along > 0 && along < length * length &&
-            fabs(to.x * way.y - to.y * way.x) < length * CGT_VERTEX_HEIGHT / 3)
-            return true;
+        double aside = to.x * way.y - to.y * way.x;
+        if (u != w && along > 0 && along < length * length && fabs(aside) < length * CLEARANCE)
+            return aside > length ? -1 : 1;
     }
-    return false;
+    return 0;
 }
 
 /* Fills in four points of a curve, and tells whether it is bent. */
@@ -99,17 +101,17 @@ static bool route(const diagram *d, uint64_t v, uint64_t w, cgt_point *curve)
 {
     cgt_point from = d->places[MIN(v, w)];
     cgt_point to = d->places[MAX(v, w)];
-    bool bent = is_blocked(d, MIN(v, w), MAX(v, w));
+    int side = side_to_bend(d, MIN(v, w), MAX(v, w));
     double length = hypot(to.x - from.x, to.y - from.y);
-    double lift = bent && length > 0 ? fmin(44, 24 + length / 16) / length : 0;
-    double lead = bent ? 0.08 : 1.0 / 3;
+    double lift = length > 0 ? side * fmin(44, 24 + length / 16) / length : 0;
+    double lead = side ? 0.08 : 1.0 / 3;
     cgt_point way = {to.x - from.x, to.y - from.y};
     curve[0] = from;
     curve[1] =
         (cgt_point){from.x + lead * way.x + lift * way.y, from.y + lead * way.y - lift * way.x};
     curve[2] = (cgt_point){to.x - lead * way.x + lift * way.y, to.y - lead * way.y - lift * way.x};
     curve[3] = to;
-    return bent;
+    return side != 0;
 }
 
 static void draw_edge(const diagram *d, uint64_t v, uint64_t w)

@@ -44,7 +44,7 @@ static void add_tag(const cgt_scene *scene, cgt_tag *tag, const char *between)
         const cgt_shown_move *move = &scene->shown->moves[i];
         cgt_text_add(&scene->canvas->body, i > tag->first ? between : "");
         add_label(scene->canvas, scene->move_labels[i]);
-        cgt_text_add(&scene->canvas->body, move->wins && move->value ? " wins" : "");
+        cgt_text_add(&scene->canvas->body, move->wins && move->value ? " (wins)" : "");
     }
     tag->drawn = true;
 }

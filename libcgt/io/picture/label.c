@@ -90,6 +90,9 @@ static void add_mathematics(cgt_canvas *canvas, cgt_label *label, const char *un
     add_markup(canvas, label, latex, strlen(latex));
     add_markup(canvas, label, "$", 1);
     label->ems += width_of(unicode);
+    /* TeX sets space around a bar. */
+    for (const char *bar = unicode; (bar = strchr(bar, '|')); bar++)
+        label->ems += 0.15;
 }
 
 static void add_exactly(cgt_canvas *canvas, cgt_label *label, cgt_value *value)

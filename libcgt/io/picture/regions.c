@@ -8,21 +8,24 @@
 #define ROOMY_MAP 240
 #define PADDING 14
 
-/* The largest square of a region's cells, which holds its name and its tag. */
+/* Cells of one region that hang together. Its largest square holds the name and the tag. */
 typedef struct {
+    uint64_t vertex;
+    cgt_point centre;
     uint64_t side;
     uint64_t last_row;
     uint64_t last_column;
     double off_centre;
-    cgt_point total; /* of the places of all its cells */
-    uint64_t cells;
-} room;
+} piece;
 
 typedef struct {
     const cgt_scene *scene;
     uint64_t rows;
     uint64_t columns;
-    room *rooms;
+    uint32_t *piece_at; /* for each cell, from 1 */
+    piece *pieces;
+    size_t piece_count;
+    size_t piece_capacity;
     cgt_point cell;
 } board;
 
@@ -35,31 +38,59 @@ static uint64_t region_at(const board *b, uint64_t row, uint64_t column)
     return covered ? vertex : CGT_NO_VERTEX;
 }
 
-static void find_centres(board *b)
+static piece flood(board *b, uint32_t start, uint32_t *queue)
 {
-    for (uint64_t row = 0; row < b->rows && cgt_canvas_pace(b->scene->canvas, b->columns); row++)
-        for (uint64_t column = 0; column < b->columns; column++) {
-            uint64_t vertex = region_at(b, row, column);
-            if (vertex == CGT_NO_VERTEX)
+    piece found = {.vertex = region_at(b, start / b->columns, start % b->columns)};
+    size_t count = 1;
+    queue[0] = start;
+    b->piece_at[start] = (uint32_t)b->piece_count + 1;
+    for (size_t i = 0; i < count && cgt_canvas_pace(b->scene->canvas, 1); i++) {
+        uint64_t row = queue[i] / b->columns;
+        uint64_t column = queue[i] % b->columns;
+        found.centre = (cgt_point){found.centre.x + (double)column, found.centre.y + (double)row};
+        const uint64_t beside[4][2] = {
+            {row - 1, column}, {row + 1, column}, {row, column - 1}, {row, column + 1}};
+        for (int k = 0; k < 4; k++) {
+            uint64_t cell = beside[k][0] * b->columns + beside[k][1];
+            if (region_at(b, beside[k][0], beside[k][1]) != found.vertex || b->piece_at[cell])
                 continue;
-            b->rooms[vertex].total.x += (double)column;
-            b->rooms[vertex].total.y += (double)row;
-            b->rooms[vertex].cells++;
+            b->piece_at[cell] = b->piece_at[start];
+            queue[count++] = (uint32_t)cell;
         }
+    }
+    found.centre = (cgt_point){found.centre.x / (double)count, found.centre.y / (double)count};
+    return found;
 }
 
-static void offer_square(room *best, uint64_t side, uint64_t row, uint64_t column)
+static void find_pieces(board *b)
+{
+    cgt_canvas *canvas = b->scene->canvas;
+    uint32_t *queue = cgt_canvas_alloc(canvas, b->rows * b->columns, sizeof *queue);
+    for (uint32_t cell = 0; queue && cell < b->rows * b->columns && cgt_canvas_pace(canvas, 1);
+         cell++) {
+        if (b->piece_at[cell] ||
+            region_at(b, cell / b->columns, cell % b->columns) == CGT_NO_VERTEX)
+            continue;
+        piece found = flood(b, cell, queue);
+        if (cgt_canvas_grow(canvas, &b->pieces, &b->piece_capacity, b->piece_count + 1,
+                            sizeof found))
+            b->pieces[b->piece_count++] = found;
+    }
+    cgt_free(canvas->context, queue);
+}
+
+static void offer_square(piece *best, uint64_t side, uint64_t row, uint64_t column)
 {
     double back = (double)(side - 1) / 2;
-    double off_centre = hypot((double)column - back - best->total.x / (double)best->cells,
-                              (double)row - back - best->total.y / (double)best->cells);
+    double off_centre =
+        hypot((double)column - back - best->centre.x, (double)row - back - best->centre.y);
     if (side > best->side || (side == best->side && off_centre < best->off_centre))
-        *best = (room){side, row, column, off_centre, best->total, best->cells};
+        *best = (piece){best->vertex, best->centre, side, row, column, off_centre};
 }
 
 /* The square that ends at a cell is one larger than the least of those that end at the three cells
  * before it, if they are of its region. */
-static void find_rooms(board *b)
+static void find_squares(board *b)
 {
     cgt_canvas *canvas = b->scene->canvas;
     uint32_t *sides = cgt_canvas_alloc(canvas, 2 * b->columns, sizeof *sides);
@@ -75,7 +106,8 @@ static void find_rooms(board *b)
                 region_at(b, row, column - 1) == vertex &&
                 region_at(b, row - 1, column - 1) == vertex)
                 here[column] += MIN(here[column - 1], MIN(above[column], above[column - 1]));
-            offer_square(&b->rooms[vertex], here[column], row, column);
+            offer_square(&b->pieces[b->piece_at[row * b->columns + column] - 1], here[column], row,
+                         column);
         }
     }
     cgt_free(canvas->context, sides);
@@ -90,12 +122,12 @@ static void choose_cell(board *b)
 {
     double least = fmax(SMALLEST_CELL, fmin(40, ROOMY_MAP / (double)MAX(b->rows, b->columns)));
     cgt_point cell = {least, least};
-    for (uint64_t v = 0; v < b->scene->graph->vertex_count; v++) {
-        const cgt_figure *figure = &b->scene->figures[v];
+    for (size_t i = 0; i < b->piece_count; i++) {
+        const cgt_figure *figure = &b->scene->figures[b->pieces[i].vertex];
         double width = fmax(figure->width, figure->tag ? figure->tag->width : 0);
         double height = name_height(figure) + (figure->tag ? figure->tag->height : 0);
-        cell.x = fmax(cell.x, (width + PADDING) / (double)b->rooms[v].side);
-        cell.y = fmax(cell.y, (height + PADDING - 4) / (double)b->rooms[v].side);
+        cell.x = fmax(cell.x, (width + PADDING) / (double)b->pieces[i].side);
+        cell.y = fmax(cell.y, (height + PADDING - 4) / (double)b->pieces[i].side);
     }
     /* Cells are square unless long values would make them huge. */
     double side = ceil(fmax(cell.x, cell.y));
@@ -148,10 +180,9 @@ static void draw_borders(const board *b, bool across)
         }
 }
 
-static void draw_contents(const board *b, uint64_t vertex)
+static void draw_contents(const board *b, const piece *square)
 {
-    const cgt_figure *figure = &b->scene->figures[vertex];
-    const room *square = &b->rooms[vertex];
+    const cgt_figure *figure = &b->scene->figures[square->vertex];
     cgt_point end = corner_at(b, square->last_row + 1, square->last_column + 1);
     cgt_point centre = {end.x - (double)square->side * b->cell.x / 2,
                         end.y - (double)square->side * b->cell.y / 2};
@@ -169,19 +200,20 @@ static void draw_contents(const board *b, uint64_t vertex)
 void cgt_draw_regions(const cgt_scene *scene)
 {
     board b = {.scene = scene, .rows = scene->graph->rows, .columns = scene->graph->columns};
-    b.rooms = cgt_canvas_alloc(scene->canvas, scene->graph->vertex_count, sizeof *b.rooms);
-    if (!b.rooms)
+    b.piece_at = cgt_canvas_alloc(scene->canvas, b.rows * b.columns, sizeof *b.piece_at);
+    if (!b.piece_at)
         return;
-    find_centres(&b);
-    find_rooms(&b);
+    find_pieces(&b);
+    find_squares(&b);
     if (cgt_canvas_check(scene->canvas, CGT_OK)) {
         choose_cell(&b);
         for (uint64_t row = 0; row < b.rows && cgt_canvas_pace(scene->canvas, b.columns); row++)
             paint_row(&b, row);
         draw_borders(&b, true);
         draw_borders(&b, false);
-        for (uint64_t v = 0; v < scene->graph->vertex_count; v++)
-            draw_contents(&b, v);
+        for (size_t i = 0; i < b.piece_count; i++)
+            draw_contents(&b, &b.pieces[i]);
     }
-    cgt_free(scene->canvas->context, b.rooms);
+    cgt_free(scene->canvas->context, b.pieces);
+    cgt_free(scene->canvas->context, b.piece_at);
 }

@@ -152,7 +152,7 @@ static void draw_look(cgt_canvas *canvas, const cgt_look *look, cgt_box box)
                    look->pen);
     if (!look->gone)
         return;
-    cgt_pen pen = {0xaaaaaa, 1, {0}};
+    cgt_pen pen = {0xbbbbbb, 1, {0}};
     cgt_canvas_segment(canvas, (cgt_point){box.left, box.top}, (cgt_point){box.right, box.bottom},
                        pen);
     cgt_canvas_segment(canvas, (cgt_point){box.left, box.bottom}, (cgt_point){box.right, box.top},

@@ -15,7 +15,7 @@ bool cgt_number_less(cgt_canvas *canvas, cgt_value *number, cgt_value *other);
 
 void cgt_span_include(cgt_canvas *canvas, cgt_span *span, cgt_value *number);
 
-/* The ratio of their lengths, kept between 2^-64 and 2^64; 0 if either length is 0. */
+/* The ratio of their lengths, kept within about 2^60 of 1; 0 if either length is 0. */
 double cgt_span_ratio(cgt_canvas *canvas, cgt_span span, cgt_span other);
 
 /* 0 for the least number, and 1 for a greater greatest. */

@@ -197,7 +197,7 @@ typedef struct {
 static void shelve(const component *c, shelf *rows, cgt_point *places)
 {
     cgt_box box = cgt_box_of_points(c->best, c->count);
-    rows->width = fmax(rows->width, box.right - box.left);
+    rows->width = fmax(rows->width, box.right - box.left + 2);
     if (rows->next.x + box.right - box.left > rows->width)
         rows->next = (cgt_point){0, rows->bottom + 1};
     for (size_t i = 0; i < c->count; i++)

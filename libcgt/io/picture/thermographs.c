@@ -85,10 +85,8 @@ static void add_tick(cgt_canvas *canvas, axis *line, cgt_value *number)
     if (!cgt_canvas_pace(canvas, line->count) ||
         (i < line->count && line->ticks[i].number == number))
         return;
-    if (!cgt_grow(canvas->context, &line->ticks, &line->capacity, line->count + 1, sizeof(tick))) {
-        cgt_canvas_check(canvas, cgt_failure(canvas->context));
+    if (!cgt_canvas_grow(canvas, &line->ticks, &line->capacity, line->count + 1, sizeof(tick)))
         return;
-    }
     memmove(line->ticks + i + 1, line->ticks + i, (line->count++ - i) * sizeof(tick));
     line->ticks[i] = (tick){.number = cgt_value_ref(number)};
     line->span = (cgt_span){line->ticks[line->count - 1].number, line->ticks[0].number};
