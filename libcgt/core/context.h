@@ -23,9 +23,10 @@ typedef enum {
     CGT_SHORTCUT_SMALL_VALUES = 1 << 8,
     CGT_SHORTCUT_STOP_FILTER = 1 << 9,
     CGT_SHORTCUT_TREES = 1 << 10,
-    CGT_SHORTCUT_ALONE_FIRST = 1 << 11, /* threads start only for a search that lasts */
-    CGT_SHORTCUT_TINY_BOARDS = 1 << 12, /* go straight to the search, past the mirrors */
-    CGT_SHORTCUT_END = 1 << 13,
+    CGT_SHORTCUT_ALONE_FIRST = 1 << 11,     /* threads start only for a search that lasts */
+    CGT_SHORTCUT_SIZE_THRESHOLDS = 1 << 12, /* off: the others apply to tiny positions too */
+    CGT_SHORTCUT_CUTS = 1 << 13,
+    CGT_SHORTCUT_END = 1 << 14,
 } cgt_shortcut;
 
 typedef enum {

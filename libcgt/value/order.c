@@ -180,6 +180,11 @@ static inline bool scan_moves(const cgt_store *store, cgt_games moves, uint32_t 
 static inline bool search_moves(cgt_work *work, cgt_games moves, uint32_t stays, int32_t x,
                                 uint64_t open)
 {
+    CGT_EACH_BIT (i, open) {
+        uint32_t a = cgt_shape_negate(moves.games[i].shape);
+        uint32_t b = cgt_shape_negate(stays);
+        __builtin_prefetch(comparison_slot(work, MAX(a, b), MIN(a, b)));
+    }
     CGT_EACH_BIT (i, open)
         if (!tame_search(work, cgt_shape_negate(moves.games[i].shape), cgt_shape_negate(stays),
                          reply_number(moves.games[i], x)))

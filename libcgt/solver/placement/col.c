@@ -3,14 +3,19 @@
  * Numbers and Games, chapter 8), so a few win/loss searches against numbers pin it down.
  */
 #include "solver/placement/col_bounds.h"
+#include "solver/placement/col_guess.h"
 
-#include <stdlib.h>
-static int P(const char *n, int d)
-{
-    const char *s = getenv(n);
-    return s ? atoi(s) : d;
-}
-static int SMALL = -1, W1, W2, W3, W4, W5, W6, KEYMIN, ETC, OTHERS;
+/* Parts this small are valued; so are the next, unless one is the largest of its position. */
+#define ALWAYS_VALUED 6
+#define VALUED_BESIDE_A_LARGER 16
+
+#define LEAST_SITES_TO_RENUMBER 14
+#define LEAST_SITES_TO_CUT 11
+#define CUTS_TRIED 4
+
+/* In the units of a guess: what the first move is worth, and how far a guess may be out. */
+#define TEMPO 100
+#define DOUBT 120
 
 typedef struct {
     const cgt_small_board *board;
@@ -38,8 +43,8 @@ CGT_INLINE bool is_thin(const cgt_small_board *board, cgt_open open)
     return true;
 }
 
-/* Moves the value of every part but the largest into beside. */
-CGT_INLINE cgt_open keep_largest(col_search *state, cgt_open open, col_value *beside)
+/* Moves the values of the small and the thin parts into beside. */
+CGT_INLINE cgt_open keep_large(col_search *state, cgt_open open, col_value *beside)
 {
     const cgt_small_board *board = state->board;
     if (!cgt_small_uses(board, CGT_SHORTCUT_SMALL_VALUES))
@@ -49,11 +54,11 @@ CGT_INLINE cgt_open keep_largest(col_search *state, cgt_open open, col_value *be
     for (uint64_t rest = cgt_sites_of(open), part; rest; rest &= ~part) {
         part = cgt_first_part(board, CGT_BARS_OWN, open, rest);
         uint64_t smaller = part;
-        if (cgt_count(part) > MAX(cgt_count(largest), SMALL)) {
+        if (cgt_count(part) > MAX(cgt_count(largest), cgt_threshold(board, ALWAYS_VALUED))) {
             smaller = largest;
             largest = part;
         }
-        if (cgt_count(smaller) > OTHERS)
+        if (cgt_count(smaller) > cgt_threshold(board, VALUED_BESIDE_A_LARGER))
             kept |= smaller;
         else if (smaller)
             *beside = col_sum(*beside, value_of_part(state, cgt_within(open, smaller)));
@@ -98,34 +103,77 @@ static void learn(col_search *state, knowledge known, uint64_t before)
     state->work->advanced = true;
 }
 
-/* Best first: the moves that cost Left least, and take from Right what would cost him least. */
-CGT_INLINE size_t order_moves(const cgt_small_board *board, cgt_open open, uint16_t *ranked)
+CGT_INLINE col_value sum_of_parts(col_search *state, cgt_open open)
+{
+    col_value sum = {0, false};
+    for (uint64_t rest = cgt_sites_of(open), part; rest; rest &= ~part) {
+        part = cgt_first_part(state->board, CGT_BARS_OWN, open, rest);
+        sum = col_sum(sum, value_of_part(state, cgt_within(open, part)));
+    }
+    return sum;
+}
+
+typedef struct {
+    cgt_open tile;
+    cgt_open rest;
+    int guess;
+} cut;
+
+CGT_INLINE size_t propose_cuts(const cgt_small_board *board, cgt_open open, cut *cuts)
 {
     size_t count = 0;
-    CGT_EACH_BIT (site, cgt_useful_moves(board, open)) {
-        uint64_t near = board->own[site];
-        int cost =
-            W1 * cgt_count(near & open.left & ~open.right) +
-            W2 * cgt_count(near & open.left & open.right) -
-            (int)(open.right >> site & 1) * (W3 - W4 * cgt_count(near & open.right & open.left) -
-                                             W5 * cgt_count(near & open.right & ~open.left));
-        uint16_t rank = (uint16_t)(CLAMP(cost + 256, 0, 1023) << 6 | (int)site);
+    for (uint64_t used = 0; count < CUTS_TRIED && (cgt_sites_of(open) & ~used);) {
+        uint64_t tile = col_guess_tile(board, open, used);
+        cgt_open conceded = col_concede_border(board, open, tile);
+        cut proposal = {cgt_within(conceded, tile), cgt_within(conceded, ~tile), 0};
+        proposal.guess = col_guess(board, proposal.tile) + col_guess(board, proposal.rest);
         size_t at = count++;
-        for (; at > 0 && ranked[at - 1] > rank; at--)
-            ranked[at] = ranked[at - 1];
-        ranked[at] = rank;
+        for (; at > 0 && cuts[at - 1].guess < proposal.guess; at--)
+            cuts[at] = cuts[at - 1];
+        cuts[at] = proposal;
+        used |= tile;
     }
     return count;
+}
+
+/*
+ * Tries to show that Left wins even after she has conceded a border, which leaves a tile to value
+ * and a much smaller position to search. Failure shows nothing.
+ */
+CGT_INLINE bool wins_despite_a_cut(col_search *state, cgt_open open, col_value beside, bool first)
+{
+    cut cuts[CUTS_TRIED];
+    size_t count = propose_cuts(state->board, open, cuts);
+    for (size_t i = 0; i < count && cuts[i].guess + col_as_guess(beside) >= -TEMPO - DOUBT; i++) {
+        col_value sum = col_sum(beside, sum_of_parts(state, cuts[i].tile));
+        if (col_guess(state->board, cuts[i].rest) + col_as_guess(sum) < -DOUBT)
+            continue;
+        if (first ? left_wins(state, cuts[i].rest, sum)
+                  : !left_wins(state, cgt_swapped(cuts[i].rest), col_negate(sum)))
+            return true;
+    }
+    return false;
+}
+
+CGT_INLINE bool decided_by_a_cut(col_search *state, cgt_open open, col_value beside, bool *wins)
+{
+    const cgt_small_board *board = state->board;
+    if (cgt_count(cgt_sites_of(open)) < cgt_threshold(board, LEAST_SITES_TO_CUT) ||
+        !cgt_small_uses(board, CGT_SHORTCUT_CUTS))
+        return false;
+    *wins = col_guess(board, open) + col_as_guess(beside) + TEMPO > 0;
+    return wins_despite_a_cut(state, *wins ? open : cgt_swapped(open),
+                              *wins ? beside : col_negate(beside), *wins);
 }
 
 CGT_INLINE bool has_winning_move(col_search *state, cgt_open open, col_value beside)
 {
     const cgt_small_board *board = state->board;
-    uint16_t ranked[64];
-    size_t count = order_moves(board, open, ranked);
+    uint8_t sites[64];
+    size_t count = col_order_moves(board, open, sites);
     col_value reply = col_negate(beside);
     for (size_t turn = 0; turn < count; turn++) {
-        uint64_t site = ranked[cgt_work_search_turn(state->work, turn, count)] & 63;
+        uint64_t site = sites[cgt_work_search_turn(state->work, turn, count)];
         if (!left_wins(state, cgt_swapped(cgt_after_left(board, open, site)), reply))
             return true;
     }
@@ -138,6 +186,8 @@ CGT_INLINE bool has_winning_move(col_search *state, cgt_open open, col_value bes
 
 CGT_HOT static bool search(col_search *state, cgt_open open, col_value beside)
 {
+    if (cgt_descend(state->work) || state->too_fine)
+        return false;
     if (cgt_small_uses(state->board, CGT_SHORTCUT_BOUNDS)) {
         if (col_left_wins(col_sum(col_lower_bound(state->board, open), beside)))
             return true;
@@ -145,12 +195,15 @@ CGT_HOT static bool search(col_search *state, cgt_open open, col_value beside)
                 col_sum(col_negate(col_lower_bound(state->board, cgt_swapped(open))), beside)))
             return false;
     }
-    knowledge known = recall(state, open, cgt_count(cgt_sites_of(open)) >= KEYMIN);
+    knowledge known = recall(state, open,
+                             cgt_count(cgt_sites_of(open)) >=
+                                 cgt_threshold(state->board, LEAST_SITES_TO_RENUMBER));
     bool wins;
     if (col_range_decides(known.range, beside, &wins))
         return wins;
     uint64_t before = state->work->positions++;
-    wins = has_winning_move(state, open, beside);
+    if (!decided_by_a_cut(state, open, beside, &wins))
+        wins = has_winning_move(state, open, beside);
     known.range = col_range_narrow(known.range, beside, wins);
     learn(state, known, before);
     return wins;
@@ -158,9 +211,7 @@ CGT_HOT static bool search(col_search *state, cgt_open open, col_value beside)
 
 CGT_HOT static bool left_wins(col_search *state, cgt_open open, col_value beside)
 {
-    if (cgt_descend(state->work) || state->too_fine)
-        return false;
-    open = keep_largest(state, open, &beside);
+    open = keep_large(state, open, &beside);
     return cgt_sites_of(open) ? search(state, open, beside) : col_left_wins(beside);
 }
 
@@ -210,18 +261,6 @@ static col_value value_of_part(col_search *state, cgt_open open)
 
 static col_search start_search(const cgt_small_board *board, int fraction_bits)
 {
-    if (SMALL < 0) {
-        SMALL = P("SMALL", 10);
-        W1 = P("W1", 6);
-        W2 = P("W2", 4);
-        W3 = P("W3", 12);
-        W4 = P("W4", 2);
-        W5 = P("W5", 2);
-        W6 = P("W6", 0);
-        KEYMIN = P("KEYMIN", 99);
-        ETC = P("ETC", 0);
-        OTHERS = P("OTHERS", 64);
-    }
     return (col_search){board, board->work, cgt_small_board_key(board), COL_ONE >> fraction_bits,
                         false};
 }
@@ -229,11 +268,7 @@ static col_search start_search(const cgt_small_board *board, int fraction_bits)
 bool cgt_col_value(const cgt_small_board *board, cgt_open open, int fraction_bits, cgt_game *value)
 {
     col_search state = start_search(board, fraction_bits);
-    col_value sum = {0, false};
-    for (uint64_t rest = cgt_sites_of(open), part; rest; rest &= ~part) {
-        part = cgt_first_part(board, CGT_BARS_OWN, open, rest);
-        sum = col_sum(sum, value_of_part(&state, cgt_within(open, part)));
-    }
+    col_value sum = sum_of_parts(&state, open);
     cgt_num x = cgt_num_from_fraction(board->work, sum.x, CGT_COL_FRACTION_BITS);
     *value = cgt_game_number_up_star(board->work, x, 0, sum.star);
     return !state.too_fine;

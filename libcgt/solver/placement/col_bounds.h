@@ -1,4 +1,5 @@
-/* A quick bound on the value of a Col position. */
+/* Bounds on the value of a Col position. Taking a site from Left never raises a value, and nor does
+ * freeing Right from a conflict. */
 #ifndef CGT_SOLVER_PLACEMENT_COL_BOUNDS_H
 #define CGT_SOLVER_PLACEMENT_COL_BOUNDS_H
 
@@ -49,6 +50,30 @@ CGT_INLINE col_value col_lower_bound(const cgt_small_board *board, cgt_open open
     }
     halves += cgt_count(chosen) + cgt_count(chosen & whole);
     return (col_value){halves * (COL_ONE / 2), cgt_count(chosen & singles) & 1};
+}
+
+/*
+ * Takes from Left one end of each of her conflicts that cross the tile's border. If Right may then
+ * ignore his, the tile and the rest are a sum, and that sum is a lower bound.
+ */
+CGT_INLINE cgt_open col_concede_border(const cgt_small_board *board, cgt_open open, uint64_t tile)
+{
+    for (;;) {
+        int most = 0;
+        uint64_t given_up = 0;
+        CGT_EACH_BIT (site, open.left) {
+            uint64_t near = board->own[site] & open.left;
+            int across = cgt_count(near & (tile ^ cgt_all_if_has(tile, site)));
+            int relief = 2 * across + 2 * cgt_count(near) + (int)(open.right >> site & 1);
+            if (across > 0 && relief > most) {
+                most = relief;
+                given_up = cgt_bit(site);
+            }
+        }
+        if (!given_up)
+            return open;
+        open.left &= ~given_up;
+    }
 }
 
 #endif

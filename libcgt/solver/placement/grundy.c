@@ -94,7 +94,7 @@ static bool has_option_worth(const cgt_small_board *board, uint64_t sites, unsig
     CGT_EACH_BIT (site, cgt_useful_moves(board, both(sites))) {
         claim option = reduce(board, after(board, sites, site), grundy);
         uint64_t possible;
-        if (option.size <= ALWAYS_VALUED)
+        if (option.size <= cgt_threshold(board, ALWAYS_VALUED))
             possible = cgt_bit(grundy_of_part(board, option.sites));
         else if (!cgt_recent_get(board, both(option.sites), CGT_ASK_GRUNDY, &possible))
             possible = recall(board, option.sites).possible;
@@ -120,7 +120,8 @@ static uint64_t narrow(const cgt_small_board *board, uint64_t sites, uint64_t po
     board->work->positions++;
     if (cgt_descend(board->work))
         return least;
-    if (cgt_count(sites) <= ALWAYS_VALUED || !cgt_small_uses(board, CGT_SHORTCUT_VALUE_BY_SEARCH))
+    if (cgt_count(sites) <= cgt_threshold(board, ALWAYS_VALUED) ||
+        !cgt_small_uses(board, CGT_SHORTCUT_VALUE_BY_SEARCH))
         return mex_of_options(board, sites);
     return has_option_worth(board, sites, (unsigned)__builtin_ctzll(least)) ? possible ^ least
                                                                             : least;
@@ -128,7 +129,8 @@ static uint64_t narrow(const cgt_small_board *board, uint64_t sites, uint64_t po
 
 static bool claim_holds(const cgt_small_board *board, claim asked)
 {
-    if (asked.size <= ALWAYS_VALUED || !cgt_small_uses(board, CGT_SHORTCUT_VALUE_BY_SEARCH))
+    if (asked.size <= cgt_threshold(board, ALWAYS_VALUED) ||
+        !cgt_small_uses(board, CGT_SHORTCUT_VALUE_BY_SEARCH))
         return grundy_of_part(board, asked.sites) == asked.grundy;
     uint64_t wanted = cgt_bit(asked.grundy);
     knowledge known = recall(board, asked.sites);

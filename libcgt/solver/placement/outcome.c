@@ -17,7 +17,8 @@ static bool left_wins(const cgt_small_board *board, cgt_open open, cgt_game besi
 
 CGT_HOT static cgt_open large_parts(const cgt_small_board *board, cgt_open open)
 {
-    int most = cgt_small_uses(board, CGT_SHORTCUT_SMALL_VALUES) ? VALUED_SITES : 0;
+    int most =
+        cgt_small_uses(board, CGT_SHORTCUT_SMALL_VALUES) ? cgt_threshold(board, VALUED_SITES) : 0;
     uint64_t large = 0;
     for (uint64_t rest = cgt_sites_of(open), part; rest; rest &= ~part) {
         part = cgt_first_part(board, CGT_BARS_MIXED, open, rest);

@@ -28,7 +28,7 @@ static bool is_tiny(const cgt_work *work, const cgt_board *board)
 {
     return board->site_count < LEAST_SITES_TO_MIRROR &&
            cgt_shortcut_on(work->context, CGT_SHORTCUT_ONE_WORD) &&
-           cgt_shortcut_on(work->context, CGT_SHORTCUT_TINY_BOARDS);
+           cgt_shortcut_on(work->context, CGT_SHORTCUT_SIZE_THRESHOLDS);
 }
 
 static cgt_open load_tiny(cgt_work *work, const cgt_board *board, cgt_player viewer,

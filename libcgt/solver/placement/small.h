@@ -47,6 +47,13 @@ CGT_INLINE bool cgt_small_uses(const cgt_small_board *board, cgt_shortcut shortc
     return !(board->shortcuts_off & shortcut);
 }
 
+/* A number of sites at which a shortcut starts to pay; or so few that the naive solver can test it.
+ */
+CGT_INLINE int cgt_threshold(const cgt_small_board *board, int sites)
+{
+    return cgt_small_uses(board, CGT_SHORTCUT_SIZE_THRESHOLDS) ? sites : sites / 4 + 1;
+}
+
 CGT_INLINE cgt_open cgt_swapped(cgt_open open)
 {
     return (cgt_open){open.right, open.left};

@@ -1,0 +1,169 @@
+/* cgt_solve as a call: its arguments, its limits and its faults. */
+#include "core/memory.h"
+#include "support/agreement.h"
+#include "support/faults.h"
+#include "support/positions.h"
+
+START_TEST(bad_arguments_give_a_status)
+{
+    cgt_position *position = position_named("snort", "path:3", "");
+    cgt_context *other = NULL;
+    cgt_solver_options *foreign = NULL;
+    cgt_solution *solution = NULL;
+    assert_ok(cgt_context_new(&other));
+    assert_ok(cgt_solver_options_new(other, &foreign));
+    assert_fails(cgt_solve(position, foreign, &solution), CGT_ERROR_INVALID_ARGUMENT,
+                 "another context");
+    assert_fails(cgt_solve(position, NULL, NULL), CGT_ERROR_INVALID_ARGUMENT, "solution is NULL");
+    ck_assert_int_eq(cgt_solve(NULL, NULL, &solution), CGT_ERROR_INVALID_ARGUMENT);
+    ck_assert_int_eq(cgt_solver_options_set_threads(foreign, 5000), CGT_ERROR_INVALID_ARGUMENT);
+    ck_assert_int_eq(cgt_solver_options_set_moves(NULL, true), CGT_ERROR_INVALID_ARGUMENT);
+    ck_assert_int_eq(cgt_solution_outcome(NULL, NULL), CGT_ERROR_INVALID_ARGUMENT);
+    cgt_solver_options_unref(foreign);
+    cgt_context_unref(other);
+    cgt_position_unref(position);
+}
+END_TEST
+
+START_TEST(a_solution_has_only_what_was_asked_for)
+{
+    cgt_position *position = position_named("snort", "path:3", "");
+    cgt_solver_options *options = NULL;
+    cgt_solution *solution = NULL;
+    cgt_value *value = NULL;
+    uint64_t number = 0;
+    bool wins = false;
+    assert_ok(cgt_solve(position, NULL, &solution));
+    assert_fails(cgt_solution_grundy(solution, &number), CGT_ERROR_UNDEFINED, "not impartial");
+    assert_fails(cgt_solution_move_count(solution, CGT_LEFT, &number), CGT_ERROR_UNDEFINED,
+                 "moves");
+    cgt_solution_unref(solution);
+
+    assert_ok(cgt_solver_options_new(test_context, &options));
+    assert_ok(cgt_solver_options_set_outcome_only(options, true));
+    assert_ok(cgt_solver_options_set_moves(options, true));
+    assert_ok(cgt_solve(position, options, &solution));
+    assert_fails(cgt_solution_value(solution, &value), CGT_ERROR_UNDEFINED, "only the outcome");
+    assert_fails(cgt_solution_move_value(solution, CGT_LEFT, 0, &value), CGT_ERROR_UNDEFINED,
+                 "only the outcome");
+    assert_fails(cgt_solution_move_wins(solution, CGT_LEFT, 3, &wins), CGT_ERROR_INVALID_ARGUMENT,
+                 "no move 3");
+    assert_fails(cgt_solution_move_wins(solution, (cgt_player)2, 0, &wins),
+                 CGT_ERROR_INVALID_ARGUMENT, "no player");
+    assert_ok(cgt_solution_move_wins(solution, CGT_RIGHT, 1, &wins));
+    ck_assert(wins);
+    cgt_solution_unref(solution);
+    cgt_solver_options_unref(options);
+    cgt_position_unref(position);
+}
+END_TEST
+
+static void meddle(void *position, uint64_t positions, uint64_t memory)
+{
+    (void)memory;
+    cgt_solution *solution = NULL;
+    cgt_value *value = NULL;
+    assert_fails(cgt_solve(position, NULL, &solution), CGT_ERROR_INVALID_ARGUMENT, "callback");
+    assert_ok(cgt_value_parse(test_context, "{3|1} + +-2", &value));
+    cgt_value_unref(value);
+    if (positions > 0)
+        cgt_context_cancel(test_context);
+}
+
+START_TEST(an_endless_search_stops_and_leaves_right_answers)
+{
+    static const char *const games[][2] = {
+        {"snort", "grid:7x9"}, {"col", "kings:7x9"}, {"arc-kayles", "grid:9x9"}};
+    cgt_position *position = position_named(games[_i][0], games[_i][1], "");
+    cgt_position *small = position_named(games[_i][0], "grid:2x3", "");
+    cgt_solution *solution = NULL;
+    if (_i == 1)
+        test_context->shortcuts_off = CGT_SHORTCUT_BOUNDS;
+    assert_ok(cgt_context_set_timeout(test_context, 0.02));
+    assert_fails(cgt_solve(position, NULL, &solution), CGT_ERROR_LIMIT, "timeout");
+    assert_ok(cgt_context_set_timeout(test_context, 0));
+    assert_ok(cgt_context_set_progress(test_context, meddle, position));
+    assert_fails(cgt_solve(position, NULL, &solution), CGT_ERROR_INTERRUPTED, "interrupted");
+    assert_ok(cgt_context_set_progress(test_context, NULL, NULL));
+    cgt_context_clear_cancel(test_context);
+    assert_agrees_with_naive(NULL, small, 1, true);
+    cgt_position_unref(position);
+    cgt_position_unref(small);
+}
+END_TEST
+
+START_TEST(a_small_budget_slows_a_search_but_keeps_its_answer)
+{
+    cgt_position *position = position_named("snort", "grid:3x7", "");
+    cgt_value *roomy = solved_value(position);
+    assert_ok(cgt_context_clear_caches(test_context));
+    assert_ok(cgt_context_set_memory_budget(test_context, 8 << 20));
+    uint64_t clearings = test_context->world.clearings;
+    void *ballast = cgt_alloc(test_context, 1, 2 << 20);
+    cgt_value *cramped = solved_value(position);
+    ck_assert_ptr_eq(cramped, roomy);
+    ck_assert_uint_gt(test_context->world.clearings, clearings);
+    cgt_free(test_context, ballast);
+    cgt_value_unref(roomy);
+    cgt_value_unref(cramped);
+    cgt_position_unref(position);
+}
+END_TEST
+
+typedef struct {
+    const char *ruleset;
+    const char *graph;
+    bool outcome_only;
+    bool moves;
+    cgt_outcome outcome;
+} call;
+
+static cgt_status solve_from_scratch(void *data)
+{
+    const call *asked = data;
+    cgt_ruleset *ruleset = NULL;
+    cgt_graph *graph = NULL;
+    cgt_position *position = NULL;
+    cgt_solver_options *options = NULL;
+    cgt_solution *solution = NULL;
+    cgt_outcome outcome = asked->outcome;
+    cgt_status status = cgt_ruleset_new(test_context, asked->ruleset, &ruleset);
+    status = status ? status : cgt_graph_new_family(test_context, asked->graph, &graph);
+    status = status ? status : cgt_position_new(ruleset, graph, &position);
+    status = status ? status : cgt_solver_options_new(test_context, &options);
+    status = status ? status : cgt_solver_options_set_outcome_only(options, asked->outcome_only);
+    status = status ? status : cgt_solver_options_set_moves(options, asked->moves);
+    status = status ? status : cgt_solve(position, options, &solution);
+    status = status ? status : cgt_solution_outcome(solution, &outcome);
+    ck_assert_int_eq(outcome, asked->outcome);
+    cgt_solution_unref(solution);
+    cgt_solver_options_unref(options);
+    cgt_position_unref(position);
+    cgt_graph_unref(graph);
+    cgt_ruleset_unref(ruleset);
+    return status;
+}
+
+static call calls[] = {
+    {"snort", "grid:3x4", false, false, CGT_OUTCOME_N},
+    {"snort", "grid:2x3", false, true, CGT_OUTCOME_N},
+    {"snort", "grid:2x7", true, false, CGT_OUTCOME_N},
+    {"col", "grid:3x7", false, false, CGT_OUTCOME_P},
+    {"node-kayles", "path:76", false, false, CGT_OUTCOME_P},
+    {"domineering", "grid:3x4", true, true, CGT_OUTCOME_R},
+};
+
+START_TEST(every_fault_is_survived)
+{
+    assert_survives_faults(solve_from_scratch, &calls[_i]);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, bad_arguments_give_a_status);
+    tcase_add_test(tests, a_solution_has_only_what_was_asked_for);
+    tcase_add_loop_test(tests, an_endless_search_stops_and_leaves_right_answers, 0, 3);
+    tcase_add_test(tests, a_small_budget_slows_a_search_but_keeps_its_answer);
+    tcase_add_loop_test(tests, every_fault_is_survived, 0, G_N_ELEMENTS(calls));
+}
