@@ -25,6 +25,7 @@ typedef struct {
     const uint64_t *colours;
     const uint64_t *swapped_colours;
     uint32_t *image;
+    const uint32_t *order;
     bool centre_wanted;
     size_t effort;
 } pairing;
@@ -89,6 +90,7 @@ static uint32_t anchor_of(pairing *state, uint32_t site)
     return UNPAIRED;
 }
 
+/* Without an anchor the farthest sites come first: a half turn is the likeliest mirror. */
 static bool pair_next(pairing *state, uint32_t site, uint32_t *tried)
 {
     const cgt_region *region = state->region;
@@ -96,7 +98,7 @@ static bool pair_next(pairing *state, uint32_t site, uint32_t *tried)
     size_t count = anchor == UNPAIRED ? region->count : cgt_region_degree(region, anchor);
     while (*tried < count) {
         uint32_t index = (*tried)++;
-        uint32_t image = anchor == UNPAIRED ? (site + 1 + index) % region->count
+        uint32_t image = anchor == UNPAIRED ? state->order[region->count - 1 - index]
                                             : region->links[region->starts[anchor] + index] >> 2;
         state->effort++;
         if (may_pair(state, site, image)) {
@@ -116,8 +118,9 @@ static void unpair(pairing *state, uint32_t site)
     state->image[site] = state->image[image] = UNPAIRED;
 }
 
-static bool pair_all(cgt_work *work, pairing *state, const uint32_t *order, choice *choices)
+static bool pair_all(cgt_work *work, pairing *state, choice *choices)
 {
+    const uint32_t *order = state->order;
     const cgt_region *region = state->region;
     size_t allowed =
         LEAST_EFFORT + EFFORT_PER_LINK * (region->count + region->starts[region->count]);
@@ -161,6 +164,7 @@ bool cgt_region_has_mirror(cgt_work *work, const cgt_region *region, bool with_c
                      cgt_region_colours(work, region, false),
                      cgt_region_colours(work, region, true),
                      cgt_scratch(work, region->count, sizeof(uint32_t)),
+                     NULL,
                      with_centre,
                      0};
     choice *choices = cgt_scratch(work, region->count / 2 + 1, sizeof *choices);
@@ -168,8 +172,8 @@ bool cgt_region_has_mirror(cgt_work *work, const cgt_region *region, bool with_c
     if (!cgt_failed(work) && colours_balance(&state)) {
         for (uint32_t site = 0; site < region->count; site++)
             state.image[site] = UNPAIRED;
-        const uint32_t *order = cgt_region_walk_order(work, region, state.colours);
-        found = order && pair_all(work, &state, order, choices);
+        state.order = cgt_region_walk_order(work, region, state.colours);
+        found = state.order && pair_all(work, &state, choices);
     }
     cgt_scratch_release(work, mark);
     return found;
