@@ -44,13 +44,13 @@ static void judge_line(cgt_sniff *sniff, cgt_span line, bool other_extension)
     line = cgt_graph6_strip(line);
     if (line.length == 0)
         return;
-    if (other_extension) {
+    bool plausible = cgt_graph6_plausible(line);
+    if (other_extension ||
+        (!plausible && starts_like_dot(line) && memchr(line.bytes, '{', line.length))) {
         sniff->verdict = CGT_SNIFF_DOCUMENT;
-    } else if (cgt_graph6_plausible(line)) {
+    } else if (plausible) {
         if (++sniff->plausible >= sniff->implausible)
             sniff->verdict = CGT_SNIFF_LINES;
-    } else if (starts_like_dot(line) && memchr(line.bytes, '{', line.length)) {
-        sniff->verdict = CGT_SNIFF_DOCUMENT;
     } else {
         sniff->has_other_text |= !may_be_damaged_graph6(line);
         if (++sniff->implausible == MAX_IMPLAUSIBLE_LINES)
@@ -105,5 +105,8 @@ cgt_status cgt_refuse_binary(const cgt_source *source)
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (starts_with(cgt_source_unused(source), kinds[i].magic))
             return cgt_fail(source->context, CGT_ERROR_PARSE, "the file is %s", kinds[i].advice);
+    cgt_span start = cgt_source_unused(source);
+    if (start.length > 0 && start.bytes[0] == '\0')
+        return cgt_fail(source->context, CGT_ERROR_PARSE, "the file is not text");
     return CGT_OK;
 }
