@@ -28,6 +28,7 @@ class Eval(CommandTest):
                                 "right_stop": "2"})
         self.assertEqual([other["result"] for other in others], [False, "confused", ["0", "*"]])
         self.assertIn("confused", others[0]["note"])
+        self.assertEqual(self.record("eval", "^", "--notation", "latex")["value"], r"{\uparrow}")
 
     def test_the_nim_move_stays_off_standard_output(self):
         done = self.cgt("eval", "*3+*5")

@@ -48,7 +48,7 @@ END_TEST
 START_TEST(a_number_of_any_size_translates_options)
 {
     static const char *const shifts[] = {"262143", "-262144", "1/8192", "9223372036854775807",
-                                         "-" TWO_TO_100 "+1/" TWO_TO_100};
+                                         ("-" TWO_TO_100 "+1/" TWO_TO_100)};
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     cgt_value *x = game(shifts[_i]);
     for (int round = 0; round < 200; round++) {

@@ -3,9 +3,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* Stands in a record for a value's text, which may be too large to copy. JSON never holds it. */
+#define VALUE_MARK '\1'
+
 /* The first failure stays, and makes the later steps do nothing. */
 typedef struct {
     GString *text;
+    GPtrArray *values;
     eval_style style;
     cgt_status status;
 } record;
@@ -21,8 +25,12 @@ static void add_answer(record *json, cgt_answer *answer)
     if (json->status == CGT_OK)
         json->status =
             cgt_answer_format(answer, json->style.notation, json->style.max_length, &text);
-    cli_json_string(json->text, text);
-    cgt_string_free(text);
+    if (!text) {
+        cli_json_string(json->text, NULL);
+        return;
+    }
+    g_string_append_printf(json->text, "\"%c\"", VALUE_MARK);
+    g_ptr_array_add(json->values, text);
 }
 
 static void add_number(record *json, const char *key, cgt_value *value,
@@ -95,10 +103,29 @@ static void add_result(record *json, cgt_answer *answer)
     }
 }
 
+static void put_record(const record *json)
+{
+    guint values = 0;
+    for (const char *next = json->text->str; *next; next++) {
+        if (*next != VALUE_MARK) {
+            putchar_unlocked(*next);
+            continue;
+        }
+        /* No notation has a quote or a control character. */
+        for (const char *byte = json->values->pdata[values++]; *byte; byte++) {
+            if (*byte == '\\')
+                putchar_unlocked('\\');
+            putchar_unlocked(*byte);
+        }
+    }
+    puts("}");
+}
+
 static cgt_status show_json(cgt_answer *answer, eval_style style)
 {
     g_autoptr(GString) text = g_string_new("{\"status\":\"ok\"");
-    record json = {text, style, CGT_OK};
+    g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func((GDestroyNotify)cgt_string_free);
+    record json = {text, values, style, CGT_OK};
     if (cgt_answer_kind_of(answer) == CGT_ANSWER_VALUE)
         add_game(&json, answer);
     else
@@ -108,7 +135,7 @@ static cgt_status show_json(cgt_answer *answer, eval_style style)
         cli_json_string(text, cgt_answer_note(answer));
     }
     if (json.status == CGT_OK)
-        puts(g_string_append_c(text, '}')->str);
+        put_record(&json);
     return json.status;
 }
 
