@@ -5,6 +5,7 @@
 
 #include "core/memory.h"
 #include "game/ruleset.h"
+#include "io/reader.h"
 #include "query/digest.h"
 #include "query/table.h"
 
@@ -52,9 +53,14 @@ cgt_status cgt_sweep_new(cgt_ruleset *ruleset, cgt_graph_reader *reader,
                          cgt_solver_options *options, cgt_sweep **sweep)
 {
     cgt_status status = make_sweep_of_graphs(ruleset, reader ? NULL : "reader", options, sweep);
-    if (status == CGT_OK)
-        (*sweep)->reader = cgt_graph_reader_ref(reader);
-    return status;
+    if (!sweep || !*sweep)
+        return status;
+    if (cgt_reader_context(reader) != ruleset->context) {
+        g_clear_pointer(sweep, cgt_sweep_unref);
+        return cgt_fail_foreign(ruleset->context, "reader");
+    }
+    (*sweep)->reader = cgt_graph_reader_ref(reader);
+    return CGT_OK;
 }
 
 cgt_status cgt_sweep_new_from_callback(cgt_ruleset *ruleset, cgt_graph_source_func source,
@@ -62,7 +68,7 @@ cgt_status cgt_sweep_new_from_callback(cgt_ruleset *ruleset, cgt_graph_source_fu
                                        cgt_sweep **sweep)
 {
     cgt_status status = make_sweep_of_graphs(ruleset, source ? NULL : "source", options, sweep);
-    if (status == CGT_OK) {
+    if (sweep && *sweep) {
         (*sweep)->source = source;
         (*sweep)->source_data = user_data;
     }

@@ -1,8 +1,11 @@
 import csv
 import re
+import subprocess
 import unittest
 
-from harness import DATA, CommandTest
+from harness import CGT, DATA, CommandTest
+
+ROOT = DATA.parent.parent
 
 
 class Solve(CommandTest):
@@ -106,7 +109,7 @@ class Usage(CommandTest):
         self.assertRegex(self.cgt("--version").stdout, r"^cgt \d+\.\d+\.\d+\n$")
 
     def test_every_flag_is_in_the_man_page(self):
-        page = (DATA.parent.parent / "docs" / "cgt.1").read_text().replace("\\-", "-")
+        page = (ROOT / "docs/cgt.1").read_text().replace("\\-", "-")
         commands = re.findall(r"^  ([a-z]+)  ", self.cgt("--help").stdout, re.MULTILINE)
         self.assertLessEqual({"solve", "sweep", "table", "rulesets"}, set(commands))
         for command in commands:
@@ -114,6 +117,15 @@ class Usage(CommandTest):
             self.assertIn(f"  cgt {command}", text, "an example")
             for word in [command, *re.findall(r"^  (--[a-z-]+)", text, re.MULTILINE)]:
                 self.assertTrue(word in page, word)
+
+    def test_completion(self):
+        script = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+                  '_cgt "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
+        for typed, offered in (("sw", "sweep"), ("solve sn", "snort"), ("solve col tor", "torus:"),
+                               ("sweep col --res", "--resume"), ("solve --format dim", "dimacs")):
+            done = subprocess.run(["bash", "-c", script, ROOT / "tools/cgt/completion.bash", CGT,
+                                   *typed.split()], capture_output=True, text=True, cwd=self.folder)
+            self.assertEqual((done.stdout.strip(), done.stderr), (offered, ""))
 
     def test_rulesets_can_all_be_played(self):
         rulesets = self.records("rulesets")

@@ -45,7 +45,8 @@ START_TEST(agrees_with_trying_every_period)
         assert_fails(
             cgt_find_period(test_context, terms, count, &got.preperiod, &got.period, &got.saltus),
             exists ? CGT_OK : CGT_ERROR_UNDEFINED, exists ? "" : "too few");
-        ck_assert_mem_eq(&got, &wanted, sizeof got);
+        ck_assert(got.preperiod == wanted.preperiod && got.period == wanted.period &&
+                  got.saltus == wanted.saltus);
         found_count += exists;
     }
     ck_assert(found_count > 500 && found_count < 2500);

@@ -149,6 +149,15 @@ START_TEST(refuses_null_and_foreign_handles)
     ck_assert_int_eq(cgt_printer_print(printer, &record, 1, &text, NULL),
                      CGT_ERROR_INVALID_ARGUMENT);
     ck_assert_int_eq(cgt_printer_finish(printer, sweep, &text, NULL), CGT_ERROR_INVALID_ARGUMENT);
+    cgt_graph_reader *reader;
+    cgt_ruleset *ruleset;
+    cgt_sweep *mixed;
+    assert_ok(cgt_graph_reader_new_memory(other, "@", 1, NULL, &reader));
+    assert_ok(cgt_ruleset_new(test_context, "col", &ruleset));
+    assert_fails(cgt_sweep_new(ruleset, reader, NULL, &mixed), CGT_ERROR_INVALID_ARGUMENT,
+                 "reader");
+    cgt_ruleset_unref(ruleset);
+    cgt_graph_reader_unref(reader);
     cgt_context_unref(other);
     cgt_printer_unref(printer);
     cgt_sweep_unref(sweep);

@@ -129,7 +129,7 @@ static void print_cells(cli_output *output, cgt_table *table, cgt_printer *print
                         const char *format)
 {
     char *made = NULL;
-    const char *text = NULL;
+    const char *text = "";
     cgt_status status;
     if (g_str_equal(format, "bfile"))
         status = cgt_table_b_file(table, &made);
