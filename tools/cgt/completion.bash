@@ -19,12 +19,15 @@ _cgt_choices() {
         ;;
     convert,--output-format) words='edgelist graph6 sparse6 dot board map' ;;
     draw,--output-format) words='svg tikz dot' ;;
+    play,--as | play,--first) words='left right' ;;
+    play,--opponent) words='perfect person' ;;
+    draw,draw) words="thermograph table $("$cgt" rulesets | sed 's/ .*//; s/:.*/:/')" ;;
     sweep,--output-format) words='json tsv csv markdown latex text' ;;
     table,--output-format) words='json tsv csv markdown latex bfile text' ;;
-    solve,solve | sweep,sweep | table,table | play,play)
+    solve,solve | sweep,sweep | table,table | draw,table | play,play)
         words=$("$cgt" rulesets | sed 's/ .*//; s/:.*/:/')
         ;;
-    solve,[!-]* | table,[!-]* | play,[!-]* | convert,convert)
+    solve,[!-]* | table,[!-]* | play,[!-]* | draw,[!-]* | convert,convert)
         words="$("$cgt" convert --help | sed -n '/^Families:/,/^$/p' | grep -o ' [a-z]*:')
                $(compgen -f -- "$current")"
         ;;

@@ -63,14 +63,16 @@ double cgt_scene_scale(const cgt_scene *scene, const cgt_point *places)
     return fmin(scale, LARGEST_SCALE);
 }
 
-static bool passes_a_cell(const cgt_graph *graph, uint64_t v, uint64_t w)
+/* On a board, long edges bend up or to the left, away from the tags. */
+static int side_on_board(const cgt_graph *graph, uint64_t v, uint64_t w)
 {
     uint64_t rows[2];
     uint64_t columns[2];
     cgt_vertex_cell(graph, v, &rows[0], &columns[0]);
     cgt_vertex_cell(graph, w, &rows[1], &columns[1]);
-    return MAX(rows[0], rows[1]) - MIN(rows[0], rows[1]) > 1 ||
-           MAX(columns[0], columns[1]) - MIN(columns[0], columns[1]) > 1;
+    uint64_t down = MAX(rows[0], rows[1]) - MIN(rows[0], rows[1]);
+    uint64_t across = MAX(columns[0], columns[1]) - MIN(columns[0], columns[1]);
+    return down <= 1 && across <= 1 ? 0 : across == 0 ? -1 : 1;
 }
 
 /* A straight edge through a third vertex would read as two edges. Gives 1 or -1 for the side to
@@ -79,7 +81,7 @@ static int side_to_bend(const diagram *d, uint64_t v, uint64_t w)
 {
     const cgt_graph *graph = d->scene->graph;
     if (graph->layout == CGT_LAYOUT_BOARD && !d->scene->shown->places)
-        return passes_a_cell(graph, v, w);
+        return side_on_board(graph, v, w);
     if (graph->vertex_count * graph->edge_count > MOST_PAIRS_TO_CHECK ||
         !cgt_canvas_pace(d->scene->canvas, graph->vertex_count))
         return 0;

@@ -131,6 +131,8 @@ static cgt_picture *make_table(cli *app)
         cli_note(app, CGT_ERROR_INTERRUPTED);
         cli_forget_interrupt(app);
     }
+    /* The timeout was for each graph, and must not cost the finished table. */
+    cgt_context_set_timeout(app->context, 0);
     if (table)
         cli_check(app, cgt_picture_new_from_table(table, &picture));
     cgt_table_unref(table);
