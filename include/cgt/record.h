@@ -75,6 +75,13 @@ CGT_API const char *cgt_record_warning(cgt_record *record);
 CGT_API uint64_t cgt_record_index(cgt_record *record);
 
 /**
+ * Gives the digest of a sweep's inputs up to and including this record's, or 0 for any other
+ * record. With it and the index plus 1, cgt_sweep_resume() goes on after this record.
+ * @since 0.1
+ */
+CGT_API uint64_t cgt_record_digest(cgt_record *record);
+
+/**
  * Gives the input as it was written, such as a graph6 line, or NULL where it has no text. Borrowed.
  * @since 0.1
  */

@@ -181,6 +181,11 @@ uint64_t cgt_record_index(cgt_record *record)
     return record ? record->index : 0;
 }
 
+uint64_t cgt_record_digest(cgt_record *record)
+{
+    return record ? record->digest : 0;
+}
+
 const char *cgt_record_label(cgt_record *record)
 {
     return record ? record->label : NULL;

@@ -108,6 +108,7 @@ START_TEST(resumes_only_the_same_inputs)
     cgt_record *record;
     uint64_t count;
     assert_ok(cgt_sweep_next(first, &record, 1, &count));
+    ck_assert_uint_eq(cgt_record_digest(record), cgt_sweep_digest(first));
     cgt_record_unref(record);
     assert_fails(cgt_sweep_set_filter(first, "edges > 1"), CGT_ERROR_INVALID_ARGUMENT, "started");
     assert_ok(cgt_sweep_resume(same, cgt_sweep_inputs_done(first), cgt_sweep_digest(first)));
