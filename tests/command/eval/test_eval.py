@@ -1,5 +1,6 @@
 import json
 import os
+import pathlib
 import pty
 import select
 import signal
@@ -80,8 +81,11 @@ class Terminal(CommandTest):
         super().setUp()
         self.keys, terminal = pty.openpty()
         self.addCleanup(os.close, self.keys)
+        self.bystander = self.enterContext(subprocess.Popen(
+            ["cat"], stdin=subprocess.PIPE, preexec_fn=os.setpgrp))
         self.process = self.enterContext(subprocess.Popen(
             [CGT, "eval"], stdin=terminal, stdout=subprocess.PIPE, stderr=terminal, bufsize=0,
+            preexec_fn=lambda: os.setpgid(0, self.bystander.pid),
             env=dict(os.environ, TERM="xterm", LC_ALL="C.UTF-8", HOME=str(self.folder))))
         self.addCleanup(self.process.kill)
         os.close(terminal)
@@ -114,6 +118,25 @@ class Terminal(CommandTest):
         wait_until(lambda: termios.tcgetattr(self.keys)[3] & termios.ICANON)
         self.process.send_signal(signal.SIGINT)
         self.assertEqual(self.answer("g + 1\n"), "6")
+
+    def signal_at_prompt(self, number):
+        self.press("1 +")
+        stat = pathlib.Path(f"/proc/{self.process.pid}/stat")
+        while not os.read(self.keys, 99).endswith(b"+"):
+            pass
+        wait_until(lambda: stat.read_text().split()[2] == "S")
+        self.process.send_signal(number)
+
+    def test_ctrl_c_drops_the_line(self):
+        self.signal_at_prompt(signal.SIGINT)
+        self.assertEqual(self.answer("2\n"), "2")
+
+    def test_termination_restores_the_terminal_and_spares_the_group(self):
+        self.signal_at_prompt(signal.SIGTERM)
+        self.assertEqual(self.process.wait(PATIENCE), 130)
+        self.assertTrue(termios.tcgetattr(self.keys)[3] & termios.ICANON)
+        self.bystander.stdin.close()
+        self.assertEqual(self.bystander.wait(PATIENCE), 0)
 
 
 if __name__ == "__main__":

@@ -64,13 +64,15 @@ static void start_editor(eval_lines *lines)
     el_set(lines->editor, EL_EDITOR, "emacs");
     el_set(lines->editor, EL_PROMPT, prompt);
     el_set(lines->editor, EL_HIST, history, lines->history);
-    el_set(lines->editor, EL_SIGNAL, 1);
+    /* Its own handlers would pass each signal on to the whole process group. */
+    el_set(lines->editor, EL_SIGNAL, 0);
     el_source(lines->editor, NULL);
 }
 
 static eval_line_status read_edited(eval_lines *lines, GString *line)
 {
     int count;
+    el_resize(lines->editor);
     const char *typed = el_gets(lines->editor, &count);
     if (cli_interrupted())
         return EVAL_LINE_INTERRUPTED;
