@@ -42,9 +42,11 @@ bool cgt_start_thread(pthread_t *thread, size_t stack_bytes, void *(*start)(void
 bool cgt_work_extend_stack(cgt_work *work)
 {
     large_stack *stack = work->large_stack;
-    if (!stack)
+    if (!stack) {
         cgt_work_set_fault(work, CGT_FAULT_STACK);
-    else if (stack->charged >= MOST_BYTES)
+        return true;
+    }
+    if (stack->charged >= MOST_BYTES)
         cgt_work_fail(work, CGT_ERROR_LIMIT, "the game is too deep for a stack of 1 GiB");
     else if (stack->charged >= stack->usable)
         cgt_work_fail_memory(work, CGT_ERROR_LIMIT);

@@ -34,7 +34,8 @@ static void run_race(cgt_crew_member *member)
     pthread_mutex_lock(&crew->lock);
     bool first = !state->decided;
     if (first) {
-        state->decided = crew->dismissed = true;
+        state->decided = true;
+        crew->dismissed = true;
         state->status = status;
         state->message = member->work->message;
         *state->job = own;

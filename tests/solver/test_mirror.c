@@ -73,7 +73,8 @@ START_TEST(mirrors_are_found_whatever_the_numbering)
         cgt_solution *solution = NULL;
         cgt_outcome outcome = CGT_OUTCOME_L;
         assert_ok(cgt_solver_options_set_outcome_only(options, cases[i].outcome == CGT_OUTCOME_N));
-        assert_ok(cgt_solve(position, options, &solution));
+        ck_assert_msg(cgt_solve(position, options, &solution) == CGT_OK, "no mirror for %s on %s",
+                      cases[i].ruleset, cases[i].graph);
         assert_ok(cgt_solution_outcome(solution, &outcome));
         ck_assert_int_eq(outcome, cases[i].outcome);
         cgt_solution_unref(solution);

@@ -11,7 +11,9 @@
 
 #define LEAST_SITES_TO_RENUMBER 14
 #define LEAST_SITES_TO_CUT 11
+#define LEAST_SITES_FOR_TURNS 26
 #define CUTS_TRIED 4
+#define FIRST_ALLOWANCE 2048
 
 /* In the units of a guess: what the first move is worth, and how far a guess may be out. */
 #define TEMPO 100
@@ -23,6 +25,7 @@ typedef struct {
     cgt_key board_key;
     int32_t finest;
     bool too_fine;
+    uint64_t limit; /* on the thread's count of positions, past which this search is abandoned */
 } col_search;
 
 static bool left_wins(col_search *state, cgt_open open, col_value beside);
@@ -31,7 +34,7 @@ static bool search(col_search *state, cgt_open open, col_value beside);
 
 static bool stopped(const col_search *state)
 {
-    return state->too_fine || cgt_failed(state->work);
+    return state->too_fine || state->work->positions > state->limit || cgt_failed(state->work);
 }
 
 /* On a path every position is again a sum of paths, so values are few and worth having. */
@@ -136,57 +139,123 @@ CGT_INLINE size_t propose_cuts(const cgt_small_board *board, cgt_open open, cut 
     return count;
 }
 
-/*
- * Tries to show that Left wins even after she has conceded a border, which leaves a tile to value
- * and a much smaller position to search. Failure shows nothing.
- */
-CGT_INLINE bool wins_despite_a_cut(col_search *state, cgt_open open, col_value beside, bool first)
-{
+/* The ways to settle one position: cuts that favour the likely winner, and then Left's moves. */
+typedef struct {
+    cgt_open open;
+    col_value beside;
+    bool likely_win;
     cut cuts[CUTS_TRIED];
-    size_t count = propose_cuts(state->board, open, cuts);
-    for (size_t i = 0; i < count && cuts[i].guess + col_as_guess(beside) >= -TEMPO - DOUBT; i++) {
-        col_value sum = col_sum(beside, sum_of_parts(state, cuts[i].tile));
-        if (col_guess(state->board, cuts[i].rest) + col_as_guess(sum) < -DOUBT)
-            continue;
-        if (first ? left_wins(state, cuts[i].rest, sum)
-                  : !left_wins(state, cgt_swapped(cuts[i].rest), col_negate(sum)))
+    size_t cut_count;
+    uint8_t sites[64];
+    size_t site_count;
+} plan;
+
+/*
+ * Whether the likely winner wins even after conceding a border, which leaves a tile to value and a
+ * much smaller position to search. Failure shows nothing.
+ */
+CGT_INLINE bool wins_despite_cut(col_search *state, const plan *ways, const cut *chosen)
+{
+    col_value beside = ways->likely_win ? ways->beside : col_negate(ways->beside);
+    if (chosen->guess + col_as_guess(beside) < -TEMPO - DOUBT)
+        return false;
+    beside = col_sum(beside, sum_of_parts(state, chosen->tile));
+    if (col_guess(state->board, chosen->rest) + col_as_guess(beside) < -DOUBT)
+        return false;
+    return ways->likely_win ? left_wins(state, chosen->rest, beside)
+                            : !left_wins(state, cgt_swapped(chosen->rest), col_negate(beside));
+}
+
+/* The board may itself be a number, so what lies beside it cannot be avoided. */
+CGT_INLINE bool wins_beside(col_search *state, cgt_open open, col_value beside)
+{
+    if (beside.star && !search(state, cgt_swapped(open), (col_value){-beside.x, false}))
+        return true;
+    int32_t step = beside.x % COL_ONE ? beside.x & -beside.x : beside.x > 0 ? COL_ONE : 0;
+    return step && !search(state, cgt_swapped(open), (col_value){step - beside.x, beside.star});
+}
+
+/* Moves are numbered in their order; the one after the last stands for those beside the board. */
+CGT_INLINE bool move_wins(col_search *state, const plan *ways, size_t move)
+{
+    if (move == ways->site_count)
+        return wins_beside(state, ways->open, ways->beside);
+    uint64_t site = ways->sites[cgt_work_search_turn(state->work, move, ways->site_count)];
+    return !left_wins(state, cgt_swapped(cgt_after_left(state->board, ways->open, site)),
+                      col_negate(ways->beside));
+}
+
+CGT_INLINE bool settle_in_order(col_search *state, plan *ways)
+{
+    for (size_t i = 0; i < ways->cut_count; i++)
+        if (wins_despite_cut(state, ways, &ways->cuts[i]))
+            return ways->likely_win;
+    ways->site_count = col_order_moves(state->board, ways->open, ways->sites);
+    for (size_t move = 0; move <= ways->site_count && !stopped(state); move++)
+        if (move_wins(state, ways, move))
             return true;
+    return false;
+}
+
+/*
+ * On a large position one way may take a thousand times as long as another. So each gets an
+ * allowance of positions, the likelier ones more, and the allowances grow round by round. The cache
+ * keeps what an abandoned search has finished.
+ */
+CGT_INLINE bool settle_by_turns(col_search *state, plan *ways)
+{
+    ways->site_count = col_order_moves(state->board, ways->open, ways->sites);
+    bool failed[CUTS_TRIED + 65] = {false};
+    size_t moves_left = ways->site_count + 1;
+    uint64_t outer_limit = state->limit;
+    uint64_t allowance =
+        cgt_small_uses(state->board, CGT_SHORTCUT_SIZE_THRESHOLDS) ? FIRST_ALLOWANCE : 1;
+    for (; !stopped(state); allowance = MIN(4 * allowance, UINT64_MAX / 8)) {
+        uint64_t shares[2] = {allowance, allowance / 2};
+        for (size_t i = 0; i <= ways->cut_count + ways->site_count && !stopped(state); i++) {
+            bool is_cut = i < ways->cut_count;
+            uint64_t share = shares[is_cut];
+            if (failed[i] || share == 0)
+                continue;
+            state->limit = MIN(outer_limit, state->work->positions + share);
+            bool success = is_cut ? wins_despite_cut(state, ways, &ways->cuts[i])
+                                  : move_wins(state, ways, i - ways->cut_count);
+            bool finished = !stopped(state);
+            state->limit = outer_limit;
+            if (finished && success)
+                return !is_cut || ways->likely_win;
+            failed[i] = finished;
+            if (finished && !is_cut && --moves_left == 0)
+                return false;
+            /* In a likely loss every move must be refuted anyway, so there is little to spread. */
+            if (!finished)
+                shares[is_cut] /= is_cut || ways->likely_win ? 2 : 64;
+        }
     }
     return false;
 }
 
-CGT_INLINE bool decided_by_a_cut(col_search *state, cgt_open open, col_value beside, bool *wins)
+CGT_INLINE bool settle(col_search *state, cgt_open open, col_value beside)
 {
     const cgt_small_board *board = state->board;
-    if (cgt_count(cgt_sites_of(open)) < cgt_threshold(board, LEAST_SITES_TO_CUT) ||
-        !cgt_small_uses(board, CGT_SHORTCUT_CUTS))
-        return false;
-    *wins = col_guess(board, open) + col_as_guess(beside) + TEMPO > 0;
-    return wins_despite_a_cut(state, *wins ? open : cgt_swapped(open),
-                              *wins ? beside : col_negate(beside), *wins);
-}
-
-CGT_INLINE bool has_winning_move(col_search *state, cgt_open open, col_value beside)
-{
-    const cgt_small_board *board = state->board;
-    uint8_t sites[64];
-    size_t count = col_order_moves(board, open, sites);
-    col_value reply = col_negate(beside);
-    for (size_t turn = 0; turn < count; turn++) {
-        uint64_t site = sites[cgt_work_search_turn(state->work, turn, count)];
-        if (!left_wins(state, cgt_swapped(cgt_after_left(board, open, site)), reply))
-            return true;
+    int size = cgt_count(cgt_sites_of(open));
+    plan ways;
+    ways.open = open;
+    ways.beside = beside;
+    ways.cut_count = 0;
+    ways.likely_win = true;
+    if (size >= cgt_threshold(board, LEAST_SITES_TO_CUT) &&
+        cgt_small_uses(board, CGT_SHORTCUT_CUTS)) {
+        ways.likely_win = col_guess(board, open) + col_as_guess(beside) + TEMPO > 0;
+        ways.cut_count = propose_cuts(board, ways.likely_win ? open : cgt_swapped(open), ways.cuts);
     }
-    /* The board may itself be a number, so what lies beside it cannot be avoided. */
-    if (beside.star && !search(state, cgt_swapped(open), (col_value){reply.x, false}))
-        return true;
-    int32_t step = beside.x % COL_ONE ? beside.x & -beside.x : beside.x > 0 ? COL_ONE : 0;
-    return step && !search(state, cgt_swapped(open), (col_value){reply.x + step, reply.star});
+    return size >= cgt_threshold(board, LEAST_SITES_FOR_TURNS) ? settle_by_turns(state, &ways)
+                                                               : settle_in_order(state, &ways);
 }
 
 CGT_HOT static bool search(col_search *state, cgt_open open, col_value beside)
 {
-    if (cgt_descend(state->work) || state->too_fine)
+    if (cgt_descend(state->work) || stopped(state))
         return false;
     if (cgt_small_uses(state->board, CGT_SHORTCUT_BOUNDS)) {
         if (col_left_wins(col_sum(col_lower_bound(state->board, open), beside)))
@@ -202,8 +271,7 @@ CGT_HOT static bool search(col_search *state, cgt_open open, col_value beside)
     if (col_range_decides(known.range, beside, &wins))
         return wins;
     uint64_t before = state->work->positions++;
-    if (!decided_by_a_cut(state, open, beside, &wins))
-        wins = has_winning_move(state, open, beside);
+    wins = settle(state, open, beside);
     known.range = col_range_narrow(known.range, beside, wins);
     learn(state, known, before);
     return wins;
@@ -262,7 +330,7 @@ static col_value value_of_part(col_search *state, cgt_open open)
 static col_search start_search(const cgt_small_board *board, int fraction_bits)
 {
     return (col_search){board, board->work, cgt_small_board_key(board), COL_ONE >> fraction_bits,
-                        false};
+                        false, UINT64_MAX};
 }
 
 bool cgt_col_value(const cgt_small_board *board, cgt_open open, int fraction_bits, cgt_game *value)
