@@ -59,7 +59,7 @@ START_TEST(mirrors_are_found_whatever_the_numbering)
     } cases[] = {
         {"col", "grid:20x20", CGT_OUTCOME_P},        {"col", "grid:20x21", CGT_OUTCOME_P},
         {"snort", "grid:10x10", CGT_OUTCOME_P},      {"snort", "torus:12x12", CGT_OUTCOME_P},
-        {"snort", "hypercube:8", CGT_OUTCOME_P},     {"node-kayles", "cycle:5000", CGT_OUTCOME_P},
+        {"snort", "petersen:60,7", CGT_OUTCOME_P},   {"node-kayles", "cycle:5000", CGT_OUTCOME_P},
         {"snort", "grid:11x13", CGT_OUTCOME_N},      {"node-kayles", "grid:15x15", CGT_OUTCOME_N},
         {"arc-kayles", "grid:10x10", CGT_OUTCOME_P}, {"arc-kayles", "grid:9x10", CGT_OUTCOME_N},
     };

@@ -1,5 +1,5 @@
 /* cgt_solve as a call: its arguments, its limits and its faults. */
-#include "core/memory.h"
+#include "crowding.h"
 #include "support/agreement.h"
 #include "support/faults.h"
 #include "support/positions.h"
@@ -94,12 +94,10 @@ END_TEST
 
 START_TEST(a_small_budget_slows_a_search_but_keeps_its_answer)
 {
-    cgt_position *position = position_named("snort", "grid:3x8", "");
+    cgt_position *position = position_named("snort", "grid:3x6", "");
     cgt_value *roomy = solved_value(position);
-    assert_ok(cgt_context_clear_caches(test_context));
-    assert_ok(cgt_context_set_memory_budget(test_context, 8 << 20));
+    void *ballast = crowd_memory();
     uint64_t clearings = test_context->world.clearings;
-    void *ballast = cgt_alloc(test_context, 1, 1 << 19);
     cgt_value *cramped = solved_value(position);
     ck_assert_ptr_eq(cramped, roomy);
     ck_assert_uint_gt(test_context->world.clearings, clearings);

@@ -1,4 +1,4 @@
-#include "core/memory.h"
+#include "crowding.h"
 #include "solver/stream.h"
 #include "support/agreement.h"
 #include "support/positions.h"
@@ -7,7 +7,6 @@ static cgt_solution *solve_on(cgt_position *position, uint32_t threads, bool out
 {
     cgt_solver_options *options = NULL;
     cgt_solution *solution = NULL;
-    assert_ok(cgt_context_clear_caches(test_context));
     assert_ok(cgt_solver_options_new(test_context, &options));
     assert_ok(cgt_solver_options_set_threads(options, threads));
     assert_ok(cgt_solver_options_set_outcome_only(options, outcome_only));
@@ -19,7 +18,7 @@ static cgt_solution *solve_on(cgt_position *position, uint32_t threads, bool out
 static const char *const games[][3] = {
     {"snort", "grid:3x5", ""},         {"col", "grid:5x5", "--left 1"},
     {"node-kayles", "queens:7x7", ""}, {"partizan-node-kayles", "path:80", "--only-left 0"},
-    {"domineering", "grid:4x5", ""},   {"snort", "grid:4x5", ""},
+    {"domineering", "grid:4x5", ""},   {"snort", "grid:3x6", ""},
 };
 
 /* The last runs in so little memory that the threads must stop each other to reclaim values. */
@@ -29,13 +28,13 @@ START_TEST(threads_find_the_same_answer)
     cgt_solution *solutions[3] = {solve_on(position, 1, false)};
     bool cramped = _i == G_N_ELEMENTS(games) - 1;
     test_context->shortcuts_off = CGT_SHORTCUT_ALONE_FIRST;
+    assert_ok(cgt_context_clear_caches(test_context));
     solutions[1] = solve_on(position, 3, true);
-    if (cramped) {
-        assert_ok(cgt_context_clear_caches(test_context));
-        assert_ok(cgt_context_set_memory_budget(test_context, 8 << 20));
-    }
-    void *ballast = cgt_alloc(test_context, cramped, 3 << 20);
+    assert_ok(cgt_context_clear_caches(test_context));
+    void *ballast = cramped ? crowd_memory() : NULL;
+    uint64_t clearings = test_context->world.clearings;
     solutions[2] = solve_on(position, 4, false);
+    ck_assert_int_eq(test_context->world.clearings > clearings, cramped);
     cgt_free(test_context, ballast);
 
     cgt_outcome outcomes[2];
