@@ -15,7 +15,7 @@ typedef struct {
     size_t edge_width;        /* of the first edge */
     uint64_t uneven_line;     /* an edge of another width */
     bool has_text_after_ends; /* other than a weight or a dictionary */
-    uint64_t footer_line;     /* the last row, where it stands apart and its names are new */
+    uint64_t footer_line;     /* the last row, where it may be a note */
     uint64_t weightless_line; /* an edge of weight 0 */
 } edge_reader;
 
@@ -151,6 +151,18 @@ static cgt_status read_row(edge_reader *reader, const cgt_rows *rows)
     return cgt_add_edge(document, line, ends[0], ends[1]);
 }
 
+/* A note or a total names nothing that came before, and stands apart or has a figure but no edge.
+ */
+static bool may_be_footer(const edge_reader *reader, const cgt_rows *rows, uint32_t new_names)
+{
+    cgt_span first = cgt_rows_text(rows, reader->layout.columns[0]);
+    bool lone = cgt_rows_text(rows, reader->layout.columns[1]).length == 0;
+    if (new_names < (lone ? 1 : 2) || cgt_span_is_integer(first))
+        return false;
+    return rows->after_gap || cgt_span_is(first, "total") ||
+           (lone && rows->count > reader->layout.columns[1]);
+}
+
 /* Whether the first row, "N" or "N M", would fit as the counts of the rest. */
 static bool may_start_with_counts(const edge_reader *reader)
 {
@@ -234,11 +246,9 @@ cgt_status cgt_read_edge_list(cgt_document *document, cgt_graph **graph)
         }
         uint32_t known = document->draft.names.count;
         CGT_PASS_ON(read_row(&reader, &rows));
-        bool apart = rows.after_gap && known > 0 &&
-                     !cgt_span_is_integer(cgt_rows_text(&rows, reader.layout.columns[0]));
-        reader.footer_line = apart && document->draft.names.count - known == MIN(rows.count, 2)
-                                 ? rows.start.line
-                                 : 0;
+        bool footer =
+            known > 0 && may_be_footer(&reader, &rows, document->draft.names.count - known);
+        reader.footer_line = footer ? rows.start.line : 0;
     }
     CGT_PASS_ON(rows.status);
     if (document->marked)

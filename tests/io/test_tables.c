@@ -59,6 +59,7 @@ READINGS_TEST(titles_and_headers,
     {NULL, "a b\nc d\ne f\n", "a-b|c-d|e-f"},
     {NULL, "Isle\nAy,Eu\nEu,Pau\n", "Isle|Ay-Eu|Eu-Pau ? 'Isle' on line 1*"},
     {NULL, "from,to\nAy,Eu\n\nEnd of list\n", "* ? line 4 was taken as part of the graph*"},
+    {NULL, "from,to,km\nAy,Eu,5\nSumme,,5\n", "* ? line 3 was taken as part of the graph*"},
     {NULL, "Ay\nfrom,to\nAy,Eu\n", "! line 1: *above the header"},
     {NULL, "from to\nLe Mans Tours\n", "! line 2: the row has 3 fields*"},
     {"edgelist", "Le Mans Tours\nTours Ay\n", "! line 2: the rows differ*"})
