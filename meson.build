@@ -12,14 +12,22 @@ add_project_arguments(
   language: 'c',
 )
 
-glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
-gmp = dependency('gmp')
-nauty = dependency('nauty', include_type: 'system')
+advice = '@0@ is missing; on Debian: apt install pkgconf @1@'
+glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system',
+  not_found_message: advice.format('GLib', 'libglib2.0-dev'))
+gmp = dependency('gmp', not_found_message: advice.format('GMP', 'libgmp-dev'))
+nauty = dependency('nauty', include_type: 'system',
+  not_found_message: advice.format('nauty', 'libnauty2-dev'))
 threads = dependency('threads')
 libm = cc.find_library('m', required: false)
 
+for_wheel = get_option('wheel')
 subdir('include/cgt')
 subdir('libcgt')
+if for_wheel
+  subdir('python')
+  subdir_done()
+endif
 subdir('pkgconfig')
 subdir('tools/cgt')
 subdir('python')

@@ -23,16 +23,17 @@ subdir('query/expression')
 direct_call_arguments = cc.get_supported_arguments('-fno-semantic-interposition', '-fno-plt')
 
 version_script = meson.current_source_dir() / 'libcgt.map'
+library_link_arguments = [
+  '-Wl,--version-script=' + version_script,
+  cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+]
 libcgt = both_libraries('cgt', sources + files('context.c'),
   c_args: ['-DCGT_VERSION="@0@"'.format(meson.project_version()), direct_call_arguments],
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: [public_include, private_include],
-  install: true,
-  link_args: [
-    '-Wl,--version-script=' + version_script,
-    cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
-  ],
+  install: not for_wheel,
+  link_args: library_link_arguments,
   link_depends: version_script,
   soversion: '0',
   version: meson.project_version(),

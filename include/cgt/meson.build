@@ -22,4 +22,6 @@ public_headers = files(
 )
 public_include = include_directories('..')
 
-install_headers(public_headers, subdir: 'cgt')
+if not for_wheel
+  install_headers(public_headers, subdir: 'cgt')
+endif

@@ -3,3 +3,11 @@ bench = find_program('bench.py')
 foreach group : ['snort', 'hard', 'sweeps', 'values', 'outcomes', 'large', 'threads']
   benchmark(group, bench, args: ['--cgt', cgt_command, '^' + group + '/'], timeout: 0)
 endforeach
+if python.found()
+  benchmark('python', python,
+    args: files('python_sweep.py'),
+    depends: [libcgt.get_shared_lib(), cgt_command],
+    env: python_env,
+    timeout: 0,
+  )
+endif

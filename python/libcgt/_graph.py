@@ -1,0 +1,332 @@
+"""Graphs whose vertices are any hashable objects."""
+
+from __future__ import annotations
+
+import numbers
+import os
+import re
+import sys
+import warnings
+from ctypes import Array, c_uint64
+from functools import cached_property
+from itertools import count, takewhile
+from typing import Any, Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Union
+
+from ._declarations import lib
+from ._engine import Engine, current
+from ._enums import LAYOUTS
+from ._errors import GraphWarning, InvalidArgumentError, ParseError, UndefinedError
+from ._reader import Source, open_reader, path_text
+from ._types import (GraphBuilderHandle, GraphHandle, GraphReaderHandle, bounded, decode, encode,
+                     encode_optional, uint64_array)
+
+Edge = tuple[Hashable, Hashable]
+# A networkx graph is an iterable too.
+GraphLike = Union["Graph", str, bytes, "os.PathLike[str]", Iterable[Any]]
+
+
+class Graph:
+    """A finite, simple, undirected graph, which never changes.
+
+    The source is a family such as "grid:3x4", "g6:" and graph6, the path of a file, the bytes of a
+    file, a networkx graph, a mapping from each vertex to its neighbours, or a list of edges. With
+    the last three, `vertices` come first and may be isolated. With a file, `format` overrules the
+    guess.
+
+    Your vertices stay the objects that they are. Those of a family are ints, and so are those of a
+    file whose names are all integers; other names are strs.
+    """
+
+    _engine: Engine
+    _handle: GraphHandle
+
+    def __init__(self, source: GraphLike = (), *, vertices: Iterable[Hashable] = (),
+                 format: str | None = None) -> None:
+        self._engine = engine = current()
+        given = list(vertices)
+        from_file = isinstance(source, (str, bytes, os.PathLike))
+        if given if from_file or isinstance(source, Graph) else format is not None:
+            raise InvalidArgumentError("`vertices` goes with edges only, and `format` with files")
+        if isinstance(source, Graph):
+            # The original stays alive, since callbacks know the graph by it.
+            original = source._in(engine)
+            self.__dict__.update(vars(original), _original=original)
+        elif isinstance(source, bytes):
+            self._handle = _only_graph(engine, open_reader(engine, source, format))
+        elif isinstance(source, (str, os.PathLike)):
+            text = source if isinstance(source, str) else path_text(source)
+            self._handle = engine.get(GraphHandle, lib.cgt_graph_load, engine.handle, encode(text),
+                                      encode_optional(format))
+        else:
+            self._build(*_vertices_and_edges(source, given))
+        if from_file:
+            warn(engine.read(lib.cgt_graph_warning, self._handle))
+
+    def _build(self, vertices: Iterable[Hashable], edges: Iterable[Edge]) -> None:
+        numbered = {vertex: index for index, vertex in enumerate(dict.fromkeys(vertices))}
+        pairs = [(numbered.setdefault(u, len(numbered)), numbered.setdefault(v, len(numbered)))
+                 for u, v in edges]
+        engine = self._engine
+        builder = engine.get(GraphBuilderHandle, lib.cgt_graph_builder_new, engine.handle)
+        for vertex, number in numbered.items():
+            _add_vertex(engine, builder, vertex, number)
+        for pair in pairs:
+            engine.call(lib.cgt_graph_builder_add_edge, builder, *pair)
+        self._handle = engine.get(GraphHandle, lib.cgt_graph_builder_finish, builder)
+        self.__dict__.update(vertices=tuple(numbered), _numbers=numbered)
+        engine.remember_graph(self._handle.value, self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self.family:
+            return {"source": self.family}
+        picture = {"grid": "board", "map": "map"}.get(self.layout or "")
+        if picture:
+            return {"source": self.format(picture).encode(), "format": picture}
+        return {"source": self.edges, "vertices": self.vertices}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Graph.__init__(self, **state)
+
+    def _in(self, engine: Engine) -> Graph:
+        if engine is self._engine:
+            return self
+        with engine.as_current():
+            return Graph(**self.__getstate__())
+
+    def __eq__(self, other: object) -> bool:
+        """Equal graphs have the same vertices in the same order, and the same edges."""
+        if not isinstance(other, Graph):
+            return NotImplemented
+        if self is other or (self.family and self.family == other.family):
+            return True
+        return (hash(self) == hash(other) and self.edges == other.edges
+                and tuple(self.vertices) == tuple(other.vertices))
+
+    def __hash__(self) -> int:
+        return hash((len(self), self.edge_count))
+
+    def __len__(self) -> int:
+        return int(self._engine.read(lib.cgt_graph_vertex_count, self._handle))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.vertices)
+
+    def __contains__(self, vertex: object) -> bool:
+        return self._find(vertex) is not None
+
+    def __repr__(self) -> str:
+        if self.family:
+            return f"Graph({self.family!r})"
+        return f"<Graph: {len(self)} vertices, {self.edge_count} edges>"
+
+    @cached_property
+    def vertices(self) -> Sequence[Any]:
+        if self.family:
+            return range(len(self))
+        names = [self._engine.text(lib.cgt_graph_vertex_name, self._handle, index)
+                 for index in range(len(self))]
+        if all(re.fullmatch("0|-?[1-9][0-9]{0,99}", name) for name in names):
+            return tuple(map(int, names))
+        return tuple(names)
+
+    @cached_property
+    def _numbers(self) -> Mapping[object, int]:
+        return {vertex: index for index, vertex in enumerate(self.vertices)}
+
+    def _find(self, vertex: object) -> int | None:
+        if not isinstance(self.vertices, range):
+            return self._numbers.get(vertex)
+        if isinstance(vertex, (int, numbers.Integral)) and int(vertex) in self.vertices:
+            return int(vertex)
+        return None
+
+    def _number(self, vertex: object) -> int:
+        number = self._find(vertex)
+        if number is None:
+            some = ", ".join(map(repr, self.vertices[:10])) or "none"
+            rest = f", ... {self.vertices[-1]!r}" if len(self) > 10 else ""
+            raise InvalidArgumentError(f"there is no vertex {vertex!r}; there are {some}{rest}")
+        return number
+
+    def _array(self, vertices: Iterable[Hashable]) -> Array[c_uint64]:
+        return uint64_array(map(self._number, vertex_list(vertices)))
+
+    def _neighbour_numbers(self, number: int) -> list[int]:
+        get = self._engine.get
+        return [get(c_uint64, lib.cgt_graph_neighbour, self._handle, number, index).value
+                for index in range(get(c_uint64, lib.cgt_graph_degree, self._handle, number).value)]
+
+    @cached_property
+    def _known_neighbours(self) -> dict[object, tuple[Any, ...]]:
+        return {}
+
+    def neighbours(self, vertex: Hashable) -> tuple[Any, ...]:
+        # A game's moves ask this at every position.
+        if vertex not in self._known_neighbours:
+            found = self._neighbour_numbers(self._number(vertex))
+            self._known_neighbours[vertex] = tuple(self.vertices[number] for number in found)
+        return self._known_neighbours[vertex]
+
+    def degree(self, vertex: Hashable) -> int:
+        number = self._number(vertex)
+        return self._engine.get(c_uint64, lib.cgt_graph_degree, self._handle, number).value
+
+    @cached_property
+    def edges(self) -> tuple[tuple[Any, Any], ...]:
+        """Each edge once, in the order of the vertices."""
+        return tuple((vertex, self.vertices[other]) for number, vertex in enumerate(self.vertices)
+                     for other in self._neighbour_numbers(number) if other > number)
+
+    @property
+    def edge_count(self) -> int:
+        return int(self._engine.read(lib.cgt_graph_edge_count, self._handle))
+
+    @property
+    def max_degree(self) -> int:
+        return int(self._engine.read(lib.cgt_graph_max_degree, self._handle))
+
+    @property
+    def family(self) -> str | None:
+        """Such as "grid:3x4", for a graph that was made from that."""
+        return decode(self._engine.read(lib.cgt_graph_family, self._handle)) or None
+
+    @property
+    def layout(self) -> str | None:
+        """How it lies on a board: "grid", "board" (cells with other edges), "map" or None."""
+        return LAYOUTS[int(self._engine.read(lib.cgt_graph_layout, self._handle))]
+
+    @property
+    def board_size(self) -> tuple[int, int]:
+        """The rows and columns of its board, or (0, 0)."""
+        return (self._engine.read(lib.cgt_graph_rows, self._handle),
+                self._engine.read(lib.cgt_graph_columns, self._handle))
+
+    def cell(self, vertex: Hashable) -> tuple[int, int]:
+        """Its row and column on the board; on a map, those of the region's first cell."""
+        row, column = c_uint64(), c_uint64()
+        self._engine.call(lib.cgt_graph_vertex_cell, self._handle, self._number(vertex), row,
+                          column)
+        return row.value, column.value
+
+    def vertex_at(self, row: int, column: int) -> Any:
+        """The vertex that covers a cell. Raises UndefinedError where none does."""
+        if row < 0 or column < 0:
+            raise UndefinedError(f"the cell ({row}, {column}) is outside the board")
+        number = self._engine.get(c_uint64, lib.cgt_graph_vertex_at, self._handle,
+                                  bounded(row, "row"), bounded(column, "column"))
+        return self.vertices[number.value]
+
+    def hull(self, vertices: Iterable[Hashable], r: int = 3) -> frozenset[Any]:
+        """The least superset that holds every path of at most r vertices whose ends it holds."""
+        given = self._array(vertices)
+        return self._listed(lib.cgt_graph_hull, self._handle, bounded(r, "r"), given, len(given))
+
+    def _listed(self, function: Callable[..., int], *arguments: object) -> frozenset[Any]:
+        """Calls a function that ends with an array, its capacity and the count."""
+        capacity = 64
+        while True:
+            found = (c_uint64 * capacity)()
+            size = self._engine.get(c_uint64, function, *arguments, found, capacity).value
+            if size <= capacity:
+                return frozenset(map(self.vertices.__getitem__, found[:size]))
+            capacity = size
+
+    def format(self, format: str = "graph6") -> str:
+        """The text of a file: "graph6", "sparse6", "edgelist", "dot", "board" or "map"."""
+        return self._engine.text(lib.cgt_graph_write, self._handle, encode(format))
+
+
+def wrap_graph(engine: Engine, handle: GraphHandle) -> Graph:
+    graph = object.__new__(Graph)
+    graph._engine, graph._handle = engine, handle
+    return graph
+
+
+def find_graph(engine: Engine, handle: GraphHandle) -> Graph:
+    """The caller's own Graph where there is one, so that its vertices are kept."""
+    known: Graph | None = engine.recall_graph(handle.value)
+    return wrap_graph(engine, handle) if known is None else known
+
+
+def graph_in(engine: Engine, graph: GraphLike) -> Graph:
+    if isinstance(graph, Graph):
+        return graph._in(engine)
+    with engine.as_current():
+        return Graph(graph)
+
+
+def vertex_list(vertices: Iterable[Hashable]) -> list[Hashable]:
+    if isinstance(vertices, (str, bytes)) or not hasattr(vertices, "__iter__"):
+        raise TypeError(f"expected a list of vertices, such as [{vertices!r}]")
+    return list(vertices)
+
+
+def warn(doubts: bytes | None) -> None:
+    """Blames the first caller outside the package."""
+    if not doubts:
+        return
+    level = 1
+    while sys._getframe(level - 1).f_globals.get("__package__") == __package__:
+        level += 1
+    for line in decode(doubts).splitlines():
+        warnings.warn(line, GraphWarning, stacklevel=level)
+
+
+def read_graphs(source: Source, *, format: str | None = None) -> Iterator[Graph]:
+    """Reads the graphs of a path, of bytes, or of an open file or pipe, one at a time."""
+    engine = current()
+    return _graphs(engine, open_reader(engine, source, format))
+
+
+def graph_families() -> list[str]:
+    """The pattern of each named family, such as "grid:MxN"."""
+    return list(map(decode, takewhile(bool, map(lib.cgt_graph_family_pattern, count()))))
+
+
+def graph_formats() -> list[str]:
+    """The names of the formats that can be read."""
+    return list(map(decode, takewhile(bool, map(lib.cgt_graph_format_name, count()))))
+
+
+def _graphs(engine: Engine, reader: GraphReaderHandle) -> Iterator[Graph]:
+    while handle := engine.get(GraphHandle, lib.cgt_graph_reader_next, reader):
+        warn(engine.read(lib.cgt_graph_warning, handle))
+        yield wrap_graph(engine, handle)
+
+
+def _only_graph(engine: Engine, reader: GraphReaderHandle) -> GraphHandle:
+    graph = engine.get(GraphHandle, lib.cgt_graph_reader_next, reader)
+    if not graph:
+        raise ParseError("the bytes hold no graph")
+    if engine.get(GraphHandle, lib.cgt_graph_reader_next, reader):
+        raise InvalidArgumentError("the bytes hold several graphs; use read_graphs() or sweep()")
+    return graph
+
+
+def _as_edge(edge: Any) -> Edge:
+    ends = () if isinstance(edge, (str, bytes)) or not hasattr(edge, "__iter__") else tuple(edge)
+    if len(ends) != 2:
+        raise InvalidArgumentError(f"an edge is a pair of vertices, and {edge!r} is none")
+    return ends[0], ends[1]
+
+
+def _vertices_and_edges(source: Any,
+                        first: list[Hashable]) -> tuple[Iterable[Hashable], Iterable[Edge]]:
+    if hasattr(source, "nodes") and hasattr(source, "is_directed"):
+        if source.is_directed():
+            raise InvalidArgumentError("the graph is directed; pass graph.to_undirected()")
+        return [*first, *source.nodes], source.edges()
+    # A networkx view of edges is a mapping too, from each edge to its data.
+    if isinstance(source, Mapping) and not type(source).__name__.endswith("EdgeView"):
+        return [*first, *source], ((u, v) for u in source for v in vertex_list(source[u]))
+    if not hasattr(source, "__iter__"):
+        raise TypeError(f"a graph cannot be made from {type(source).__name__}")
+    return first, map(_as_edge, source)
+
+
+def _add_vertex(engine: Engine, builder: GraphBuilderHandle, vertex: Hashable, number: int) -> None:
+    """Names it for messages, pictures and files. Two vertices, as 1 and "1", may print alike."""
+    text = str(vertex)
+    name = (text if text and text.isprintable() else ascii(text)).encode()
+    while engine.get(c_uint64, lib.cgt_graph_builder_add_vertex, builder, name).value != number:
+        name += b"#%d" % number

@@ -1,0 +1,190 @@
+"""Positions and their moves."""
+
+from __future__ import annotations
+
+from ctypes import POINTER, c_bool, c_uint64
+from typing import Any, Hashable, Iterable
+
+from ._declarations import lib
+from ._engine import Engine, Function, current
+from ._enums import PLAYERS, Player, player_number
+from ._graph import Graph, GraphLike, graph_in
+from ._ruleset import Ruleset, RulesetLike, as_ruleset
+from ._types import MovesHandle, PositionHandle, encode
+from ._value import Value
+
+
+class Move:
+    """A legal move: its player, and the vertex taken or the two ends of an edge.
+
+    The moves of a Solution also tell whether they win, and the value of the position after them.
+    """
+
+    __slots__ = ("player", "vertices", "value", "wins", "_position", "_index")
+
+    def __init__(self, position: Position, player: Player, index: int,
+                 vertices: tuple[Any, ...]) -> None:
+        self._position, self._index = position, index
+        self.player, self.vertices = player, vertices
+        self.value: Value | None = None
+        self.wins: bool | None = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        return ((self.player, self._index, self._position)
+                == (other.player, other._index, other._position))
+
+    def __hash__(self) -> int:
+        return hash((self.player, self.vertices))
+
+    def __repr__(self) -> str:
+        words = [f"{self.player} at {' '.join(map(repr, self.vertices))}"]
+        if self.value is not None:
+            words.append(f"to {self.value!r}")
+        if self.wins is not None:
+            words.append("wins" if self.wins else "loses")
+        return f"<Move: {', '.join(words)}>"
+
+
+class Position:
+    """A ruleset, a graph and the state of play, which never changes.
+
+    Keywords fill the ruleset's vertex sets: Position("col", "path:5", left=[0], only_right=[4]).
+    position["left"] gives one back. Jupyter shows a position as a picture.
+    """
+
+    _ruleset: Ruleset
+    _graph: Graph
+    _handle: PositionHandle
+    _known_sets: dict[str, frozenset[Any]]
+
+    def __init__(self, ruleset: RulesetLike, graph: GraphLike, /,
+                 **sets: Iterable[Hashable]) -> None:
+        engine = current()
+        self._ruleset, self._graph = as_ruleset(ruleset), graph_in(engine, graph)
+        self._known_sets = {}
+        self._handle = self._make(lib.cgt_position_new, self._ruleset._handle_in(engine),
+                                  self._graph._handle)
+        self._handle = self.replace(**sets)._handle
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self._ruleset
+
+    @property
+    def graph(self) -> Graph:
+        return self._graph
+
+    @property
+    def _engine(self) -> Engine:
+        return self._graph._engine
+
+    def _make(self, function: Function, *arguments: object) -> PositionHandle:
+        with self._ruleset._calling_back(self._engine):
+            return self._engine.get(PositionHandle, function, *arguments)
+
+    def __getitem__(self, name: str) -> frozenset[Any]:
+        if name not in self._known_sets:
+            self._known_sets[name] = self._graph._listed(
+                lib.cgt_position_vertices, self._handle, encode(self._ruleset._set_named(name)))
+        return self._known_sets[name]
+
+    @property
+    def sets(self) -> dict[str, frozenset[Any]]:
+        """Every vertex set by its name."""
+        return {name: self[name] for name in self._ruleset.sets}
+
+    def replace(self, /, **sets: Iterable[Hashable]) -> Position:
+        """A position like this, but with other vertices in these sets, which change in turn."""
+        handle = self._handle
+        for name, vertices in sets.items():
+            set_name, members = self._ruleset._set_named(name), self._graph._array(vertices)
+            handle = self._make(lib.cgt_position_with_vertices, handle, encode(set_name), members,
+                                len(members))
+        return wrap_position(self._ruleset, self._graph, handle)
+
+    def moves(self, player: str | None = None) -> list[Move]:
+        """The legal moves of "left" or "right", or else of both. Nothing is solved."""
+        if player is None:
+            return [move for each in PLAYERS for move in self.moves(each)]
+        engine, side = self._engine, player_number(player)
+        with self._ruleset._calling_back(engine):
+            listed = engine.get(MovesHandle, lib.cgt_moves_new, self._handle, side)
+        moves, numbers, size = [], POINTER(c_uint64)(), c_uint64()
+        for index in range(engine.read(lib.cgt_moves_count, listed)):
+            engine.call(lib.cgt_moves_vertices, listed, index, numbers, size)
+            vertices = tuple(self._graph.vertices[numbers[at]] for at in range(size.value))
+            moves.append(Move(self, PLAYERS[side], index, vertices))
+        return moves
+
+    def play(self, move: Move | str, /, *vertices: Hashable) -> Position:
+        """The position after play(move) or play("left", vertex). Players need not alternate.
+
+        Raises IllegalMoveError, with the reason.
+        """
+        if not isinstance(move, Move):
+            side, described = player_number(move), self._graph._array(vertices)
+            with self._ruleset._calling_back(self._engine):
+                index = self._engine.get(c_uint64, lib.cgt_position_find_move, self._handle, side,
+                                         described, len(described)).value
+        elif vertices:
+            raise TypeError("play() takes a Move alone, or a player and vertices")
+        elif move._position != self:
+            return self.play(move.player, *move.vertices)
+        else:
+            side, index = player_number(move.player), move._index
+        handle = self._make(lib.cgt_position_play, self._handle, side, index)
+        return wrap_position(self._ruleset, self._graph, handle)
+
+    def first_move_grundy(self, vertex: Hashable) -> int:
+        """The Grundy value after a first move of a connected hull game, on a board of any size."""
+        return self._engine.get(c_uint64, lib.cgt_hull_first_move_grundy, self._handle,
+                                self._graph._number(vertex)).value
+
+    def winning_first_move(self) -> int | None:
+        """The vertex of a winning first move in such a game, or None if there is none."""
+        exists, vertex = c_bool(), c_uint64()
+        self._engine.call(lib.cgt_hull_winning_first_move, self._handle, exists, vertex)
+        return vertex.value if exists else None
+
+    def _filled_sets(self) -> dict[str, frozenset[Any]]:
+        return {name: members for name, members in self.sets.items() if members}
+
+    def __getstate__(self) -> tuple[Ruleset, Graph, dict[str, frozenset[Any]]]:
+        return self._ruleset, self._graph, self._filled_sets()
+
+    def __setstate__(self, state: tuple[Ruleset, Graph, dict[str, frozenset[Any]]]) -> None:
+        ruleset, graph, sets = state
+        Position.__init__(self, ruleset, graph, **sets)
+
+    def _in(self, engine: Engine) -> Position:
+        if engine is self._engine:
+            return self
+        with engine.as_current():
+            return Position(self._ruleset, self._graph, **self._filled_sets())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self is other or ((self._ruleset, self.sets, self._graph)
+                                 == (other._ruleset, other.sets, other._graph))
+
+    def __hash__(self) -> int:
+        return hash((self._ruleset, self._graph, *self.sets.values()))
+
+    def __repr__(self) -> str:
+        sets = "".join(f", {name} {sorted(members, key=self._graph._number)}"
+                       for name, members in self._filled_sets().items())
+        return f"<Position: {self._ruleset.name} on {self._graph!r}{sets}>"
+
+    def _repr_svg_(self) -> str | None:
+        from ._picture import notebook_svg
+        return notebook_svg(self)
+
+
+def wrap_position(ruleset: Ruleset, graph: Graph, handle: PositionHandle) -> Position:
+    position = object.__new__(Position)
+    position._ruleset, position._graph, position._handle = ruleset, graph, handle
+    position._known_sets = {}
+    return position

@@ -1,0 +1,194 @@
+"""Turns the C library's records into rows: dicts with the keys of `cgt --json`."""
+
+from __future__ import annotations
+
+from ctypes import CFUNCTYPE, c_char_p, c_uint64, c_void_p, string_at
+from fractions import Fraction
+from typing import Any, Callable
+
+from ._declarations import lib
+from ._engine import Engine, Function
+from ._enums import Outcome, notation_number
+from ._errors import UndefinedError
+from ._library import shared_library
+from ._types import UINT64_MAX, PrinterHandle, SweepHandle, as_method, bounded, decode, encode
+from ._value import Value, make_value
+
+Row = dict[str, Any]
+
+FRACTION_KEYS = ("temperature", "mean", "left_stop", "right_stop", "score")
+INTEGER_KEYS = ("index", "vertices", "edges", "max_degree", "grundy")
+_TEXT_KEYS = ("status", "ruleset", "graph", "value", "method", "moves", "message")
+_HEAD = ["status", "index", "ruleset", "graph", "vertices", "edges", "max_degree", "outcome"]
+
+BATCH_SIZE = 2048
+# What a sweep remembers stays small: so many rows, whose values have at most so many characters.
+_MOST_KNOWN = 4096
+_LONGEST_KNOWN = 400
+
+
+class _Records(c_void_p * BATCH_SIZE):  # type: ignore[misc]
+    """Owns its records. The rest of it is NULL."""
+
+    __del__ = as_method(CFUNCTYPE(None, c_void_p, c_uint64)(
+        ("cgt_record_unref_all", shared_library), ((1, "records"), (1, "count", BATCH_SIZE))))
+
+
+class Batch:
+    """The results of one cgt_sweep_next."""
+
+    def __init__(self) -> None:
+        self.records, self.count = _Records(), c_uint64()
+
+    def addresses(self) -> list[int]:
+        return list(self.records[:self.count.value])
+
+
+class Printer:
+    def __init__(self, engine: Engine, format: str, notation: str | None = None,
+                 max_length: int | None = None) -> None:
+        self.engine = engine
+        self.handle = engine.get(PrinterHandle, lib.cgt_printer_new, engine.handle, encode(format))
+        self.set(lib.cgt_printer_set_max_length,
+                 UINT64_MAX if max_length is None else bounded(max_length, "max_length"))
+        if notation is not None:
+            self.set(lib.cgt_printer_set_notation, notation_number(notation))
+
+    def set(self, setter: Function, setting: object) -> None:
+        self.engine.call(setter, self.handle, setting)
+
+    def text(self, function: Function, *arguments: object) -> str:
+        text, length = c_char_p(), c_uint64()
+        with self.engine.lock:
+            self.engine.call(function, *arguments, text, length)
+            return decode(string_at(text, length.value))
+
+    def records(self, batch: Batch) -> str:
+        return self.text(lib.cgt_printer_print, self.handle, batch.records, batch.count)
+
+
+class _Memo(dict[str, Any]):
+    def __init__(self, convert: Callable[[str], object]) -> None:
+        self.convert = convert
+
+    def __missing__(self, text: str) -> object:
+        converted = self[text] = self.convert(text)
+        return converted
+
+
+def parse_fraction(text: str) -> Fraction:
+    numerator, _, denominator = text.partition("/")
+    return Fraction(int(numerator), int(denominator or 1))
+
+
+def typed_datum(key: str, datum: Value | str) -> object:
+    """A counted result or a table's cell, as the type that its key has in a row."""
+    if isinstance(datum, str):
+        return Outcome(datum) if key == "outcome" else _TRUTHS.get(datum, datum)
+    if key in INTEGER_KEYS:
+        return int(datum)
+    return datum.as_fraction() if key in FRACTION_KEYS else datum
+
+
+_TRUTHS: dict[str, object] = {"true": True, "false": False}
+
+
+class RowMaker:
+    """One C call prints a whole batch, which costs far less than a call for each key.
+
+    In a sweep most rows differ from an earlier one in `index` and `graph` alone, and are copies.
+    """
+
+    def __init__(self, engine: Engine, sweep: SweepHandle, stats: bool) -> None:
+        self.engine = engine
+        self.printer = Printer(engine, "tsv", max_length=_LONGEST_KNOWN)
+        self.printer.set(lib.cgt_printer_set_stats, stats)
+        header = self.printer.text(lib.cgt_printer_finish, self.printer.handle, sweep)
+        self.printer.set(lib.cgt_printer_set_header, False)
+        self.keys = header.replace("winning_moves", "moves").split()
+        self.rows_repeat = self.keys[:len(_HEAD)] == _HEAD and not (stats or "moves" in self.keys)
+        self._forget()
+
+    def _forget(self) -> None:
+        # A row by its text from `vertices` on, and by its text from `outcome` on.
+        self.by_sizes: dict[str, Row] = {}
+        self.by_answer: dict[str, Row] = {}
+        fractions = _Memo(parse_fraction).__getitem__
+        readers: dict[str, Callable[[str], object]] = {
+            "outcome": _Memo(Outcome).__getitem__, "seconds": float,
+            **{key: fractions for key in FRACTION_KEYS}, **{key: str for key in _TEXT_KEYS}}
+        self.readers = [readers.get(key, int) for key in self.keys]
+
+    def rows(self, batch: Batch) -> list[Row]:
+        rows, find = [], self.by_sizes.get
+        for line, record in zip(self.printer.records(batch).split("\n"), batch.addresses()):
+            _, index, _, graph, rest = line.split("\t", 4)
+            known = graph and (find(rest) or self._learn(line, record, rest))
+            if known:
+                row = known.copy()
+                row["index"], row["graph"] = int(index), graph
+            else:
+                row = self._parse(line, record)
+            rows.append(row)
+        if not 0 < len(self.by_sizes) < _MOST_KNOWN:
+            self._forget()
+        return rows
+
+    def _learn(self, line: str, record: int, rest: str) -> Row | None:
+        """None for a row whose text does not tell all."""
+        if not self.rows_repeat or not line.startswith("ok"):
+            return None
+        vertices, edges, max_degree, answer = rest.split("\t", 3)
+        if answer not in self.by_answer:
+            if "value" in self.keys and not answer.split("\t", 2)[1]:
+                return None
+            self.by_answer[answer] = self._parse(line, record)
+        row = self.by_sizes[rest] = self.by_answer[answer].copy()
+        row.update(vertices=int(vertices), edges=int(edges), max_degree=int(max_degree))
+        return row
+
+    def _parse(self, line: str, record: int) -> Row:
+        solved = line.startswith("ok")
+        # An empty cell is a key that does not apply, or else a long value.
+        row: Row = {key: read(cell) for key, read, cell
+                    in zip(self.keys, self.readers, line.split("\t"))
+                    if cell or (solved and key == "value")}
+        if "value" in row:
+            row["value"] = _value_of(self.engine, record, "value")
+        return row
+
+
+class CountMaker:
+    """For a sweep that counts, whose failures only JSON has room for."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.printer = Printer(engine, "json", max_length=0)
+        # Whether a count has the index of its first input, by which shards are merged.
+        self.indexed = False
+
+    def rows(self, batch: Batch) -> list[Row]:
+        import json  # here, since it would add a tenth to the time of `import libcgt`
+        rows = list(map(json.loads, self.printer.records(batch).split("\n")[:-1]))
+        for row, record in zip(rows, batch.addresses()):
+            if row["status"] == "ok":
+                self._type_count(row, record)
+        return rows
+
+    def _type_count(self, row: Row, record: int) -> None:
+        key = counted_key(row)
+        if not isinstance(row[key], int):
+            try:
+                row[key] = typed_datum(key, _value_of(self.engine, record, key))
+            except UndefinedError:
+                row[key] = typed_datum(key, row[key])
+        if self.indexed:
+            row["index"] = self.engine.read(lib.cgt_record_index, record)
+
+
+def _value_of(engine: Engine, record: int, key: str) -> Value:
+    return make_value(engine, lib.cgt_record_value, record, key.encode())
+
+
+def counted_key(row: Row) -> str:
+    return next(key for key in row if key not in ("status", "count"))

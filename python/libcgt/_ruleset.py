@@ -1,0 +1,73 @@
+"""The rulesets that the library knows by name."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from typing import Any, ContextManager, Sequence, Union
+
+from ._declarations import lib
+from ._engine import Engine, current
+from ._errors import InvalidArgumentError
+from ._types import RulesetHandle, decode, encode
+
+RulesetLike = Union["Ruleset", str]
+
+
+class Ruleset:
+    """The rules of a game on graphs: Ruleset("snort"), Ruleset("connected-pr:4").
+
+    Wherever a ruleset is wanted, its name will do. Game and PlacementGame define new ones.
+    """
+
+    name: str
+    summary: str = ""
+    impartial: bool = False
+    #: The names of the vertex sets that make up a position.
+    sets: Sequence[str] = ()
+
+    def __init__(self, name: str) -> None:
+        engine = current()
+        self.name = name
+        handle = self._handle_in(engine)
+        self.summary = decode(engine.read(lib.cgt_ruleset_summary, handle))
+        self.impartial = engine.read(lib.cgt_ruleset_is_impartial, handle)
+        self.sets = tuple(decode(engine.read(lib.cgt_ruleset_vertex_set_name, handle, index))
+                          for index in range(engine.read(lib.cgt_ruleset_vertex_set_count, handle)))
+
+    def _handle_in(self, engine: Engine) -> RulesetHandle:
+        return engine.get(RulesetHandle, lib.cgt_ruleset_new, engine.handle, encode(self.name))
+
+    def _calling_back(self, engine: Engine) -> ContextManager[None]:
+        """Surrounds each C call that may ask the rules something."""
+        return nullcontext()
+
+    def _set_named(self, name: str) -> str:
+        """A keyword has an underscore where the set's name has a hyphen."""
+        for spelling in name, name.replace("_", "-"):
+            if spelling in self.sets:
+                return spelling
+        raise InvalidArgumentError(f"{self.name} has no vertex set {str(name)!r}; it has "
+                                   f"{', '.join(self.sets) or 'none'}")
+
+    def __eq__(self, other: Any) -> bool:
+        if type(self) is type(other) is Ruleset:
+            return bool(self.name == other.name)
+        return self is other
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"Ruleset({self.name!r})" if type(self) is Ruleset else f"<Ruleset {self.name}>"
+
+
+def as_ruleset(ruleset: RulesetLike) -> Ruleset:
+    if isinstance(ruleset, type) and issubclass(ruleset, Ruleset):
+        raise TypeError(f"pass an instance, {ruleset.__name__}(), not the class")
+    return ruleset if isinstance(ruleset, Ruleset) else Ruleset(ruleset)
+
+
+def rulesets() -> dict[str, str]:
+    """The name of each built-in ruleset, such as "connected-pr:R", with its rules in one line."""
+    return {decode(lib.cgt_ruleset_builtin_name(at)): decode(lib.cgt_ruleset_builtin_summary(at))
+            for at in range(lib.cgt_ruleset_builtin_count())}

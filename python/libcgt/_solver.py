@@ -1,0 +1,124 @@
+"""Solving one position."""
+
+from __future__ import annotations
+
+from ctypes import c_bool, c_int, c_uint64
+from fractions import Fraction
+from typing import Any, Hashable, Iterable
+
+from ._declarations import lib
+from ._engine import Engine, current
+from ._enums import METHODS, OUTCOMES, Outcome, player_number
+from ._errors import UndefinedError
+from ._graph import GraphLike
+from ._position import Move, Position
+from ._ruleset import RulesetLike
+from ._types import SolutionHandle, SolverOptionsHandle, bounded
+from ._value import Value, make_value
+
+
+class Solution:
+    """What solve() found. To read what was not asked for raises UndefinedError."""
+
+    def __init__(self, position: Position, handle: SolutionHandle, outcome_only: bool,
+                 moves: bool) -> None:
+        engine = position._engine
+        self.position = position
+        self.outcome: Outcome = OUTCOMES[engine.get(c_int, lib.cgt_solution_outcome, handle).value]
+        #: "search" or "formula".
+        self.method: str = METHODS[engine.read(lib.cgt_solution_method, handle)]
+        self._handle: SolutionHandle | None = handle
+        self._value = None if outcome_only else make_value(engine, lib.cgt_solution_value, handle)
+        self._grundy = None
+        if position.ruleset.impartial and not outcome_only:
+            self._grundy = engine.get(c_uint64, lib.cgt_solution_grundy, handle).value
+        self._moves = solved_moves(position, handle, outcome_only) if moves else None
+
+    @property
+    def value(self) -> Value:
+        if self._value is None:
+            raise UndefinedError("only the outcome was asked for")
+        return self._value
+
+    @property
+    def grundy(self) -> int:
+        if self._grundy is None:
+            raise UndefinedError("only the outcome was asked for" if self._value is None
+                                 else f"{self.position.ruleset.name} is not impartial")
+        return self._grundy
+
+    @property
+    def moves(self) -> list[Move]:
+        """Every legal move of Left and then of Right, each with `wins` and `value`."""
+        if self._moves is None:
+            raise UndefinedError("the moves were not asked for; pass moves=True")
+        return list(self._moves)
+
+    @property
+    def temperature(self) -> Fraction:
+        return self.value.temperature
+
+    @property
+    def mean(self) -> Fraction:
+        return self.value.mean
+
+    @property
+    def left_stop(self) -> Fraction:
+        return self.value.left_stop
+
+    @property
+    def right_stop(self) -> Fraction:
+        return self.value.right_stop
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_handle": None}
+
+    def __repr__(self) -> str:
+        found = "" if self._value is None else f", {self._value!r}"
+        return f"<Solution: outcome {self.outcome}{found}>"
+
+    def _repr_svg_(self) -> str | None:
+        from ._picture import notebook_svg
+        return None if self._moves is None else notebook_svg(self)
+
+
+def solve(ruleset: RulesetLike | Position, graph: GraphLike | None = None, /, *,
+          moves: bool = False, outcome_only: bool = False, formulas: bool = True, threads: int = 1,
+          **sets: Iterable[Hashable]) -> Solution:
+    """Solves a position: solve("snort", "grid:3x4", left=[0]), or solve(position).
+
+    `moves` solves every legal move too. `outcome_only` finds just the winner, which reaches larger
+    positions. `formulas=False` searches even where a closed form applies. `threads=0` uses every
+    core. Other keywords fill vertex sets, as for Position.
+    """
+    engine = current()
+    if isinstance(ruleset, Position) and graph is None:
+        position = ruleset._in(engine).replace(**sets)
+    elif isinstance(ruleset, Position) or graph is None:
+        raise TypeError("solve() takes a ruleset and a graph, or a Position alone")
+    else:
+        position = Position(ruleset, graph, **sets)
+    options = solver_options(engine, moves, outcome_only, formulas, threads)
+    with position.ruleset._calling_back(engine):
+        handle = engine.get(SolutionHandle, lib.cgt_solve, position._handle, options)
+    return Solution(position, handle, outcome_only, moves)
+
+
+def solver_options(engine: Engine, moves: bool, outcome_only: bool, formulas: bool,
+                   threads: int) -> SolverOptionsHandle:
+    options = engine.get(SolverOptionsHandle, lib.cgt_solver_options_new, engine.handle)
+    engine.call(lib.cgt_solver_options_set_moves, options, moves)
+    engine.call(lib.cgt_solver_options_set_outcome_only, options, outcome_only)
+    engine.call(lib.cgt_solver_options_set_formulas, options, formulas)
+    engine.call(lib.cgt_solver_options_set_threads, options, bounded(threads, "threads", 0, 1024))
+    return options
+
+
+def solved_moves(position: Position, solution: SolutionHandle, outcome_only: bool) -> list[Move]:
+    engine, moves = position._engine, position.moves()
+    for move in moves:
+        which = solution, player_number(move.player), move._index
+        move.wins = engine.get(c_bool, lib.cgt_solution_move_wins, *which).value
+        if not outcome_only:
+            move.value = make_value(engine, lib.cgt_solution_move_value, *which)
+    return moves

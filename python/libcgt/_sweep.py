@@ -1,0 +1,269 @@
+"""Solving many graphs with one cache."""
+
+from __future__ import annotations
+
+from collections import deque
+from contextlib import nullcontext
+from typing import IO, Any, Callable, ContextManager, Hashable, Iterable, Iterator, Mapping
+
+from ._callbacks import guarded, shield
+from ._declarations import lib
+from ._engine import Engine, Function, current
+from ._errors import STATUS_OF, InvalidArgumentError, LimitError, ParseError
+from ._graph import Graph, GraphLike, find_graph, graph_in, vertex_list, warn
+from ._position import wrap_position
+from ._reader import Source, is_source, open_reader
+from ._rows import BATCH_SIZE, Batch, CountMaker, Printer, Row, RowMaker
+from ._ruleset import Ruleset, RulesetLike, as_ruleset
+from ._solver import solved_moves, solver_options
+from ._types import (GraphHandle, GraphReaderHandle, GraphSourceFunc, PositionHandle,
+                     RulesetHandle, SolutionHandle, SweepHandle, bounded, decode, encode, hand_over,
+                     string_array)
+
+
+class _Feed:
+    """Gives a C sweep the graphs of an iterable."""
+
+    def __init__(self, engine: Engine, graphs: Iterable[GraphLike], moves: bool) -> None:
+        self.engine, self.items = engine, enumerate(graphs)
+        self.sweep = SweepHandle()
+        # C knows a vertex by its number, so graphs stay while a game's callbacks may see them, and
+        # with `moves` until their rows are made.
+        self.kept: deque[tuple[int, Graph]] = deque()
+        self.moves = moves
+        self.broken = False
+        self.callback = GraphSourceFunc(guarded(engine, self._give))
+
+    def _give(self, result: Any) -> int:
+        if self.broken:
+            raise InvalidArgumentError("the sweep cannot go on, since its iterable has failed")
+        self.broken = True
+        index, item = next(self.items, (-1, ()))
+        status = self._convert(index, item, result) if index >= 0 else 0
+        self.broken = False
+        return status
+
+    def _convert(self, index: int, item: GraphLike, result: Any) -> int:
+        try:
+            graph = graph_in(self.engine, item)
+        except (ParseError, LimitError) as error:
+            # The input's record takes its message from the context.
+            if str(error) != decode(lib.cgt_context_message(self.engine.handle)):
+                raise
+            return STATUS_OF[type(error)]
+        if not self.moves:
+            self.forget_before(lib.cgt_sweep_inputs_done(self.sweep))
+        self.kept.append((index, graph))
+        hand_over(graph._handle, result)
+        return 0
+
+    def forget_before(self, index: int) -> None:
+        while self.kept and self.kept[0][0] < index:
+            self.kept.popleft()
+
+
+class Sweep(Iterator[Row]):
+    """An iterator of rows, which solves as it is read. sweep() and Table.rows() make one.
+
+    After a KeyboardInterrupt, reading goes on with no row lost.
+    """
+
+    def __init__(self, engine: Engine, handle: SweepHandle, ruleset: Ruleset | None, *,
+                 outcome_only: bool, stats: bool, source: _Feed | GraphReaderHandle | None = None,
+                 where: str | None, top: int | None, by: str | None, count_by: str | None,
+                 shard: tuple[int, int] | None, sets: Mapping[str, Iterable[Hashable]]) -> None:
+        self._engine, self._handle, self._ruleset, self._source = engine, handle, ruleset, source
+        self._outcome_only, self._stats = outcome_only, stats
+        self._ranked, self._counted = top is not None, count_by is not None
+        self._ready: deque[Row] = deque()
+        # The last pull, the place before it, and whether its records were made into rows or text.
+        self._batch, self._place_before, self._used = Batch(), self._c_place(), False
+        self._postponed: Exception | None = None
+        self._hear: Callable[[Batch], None] = lambda batch: None
+        self._select(where, top, by, count_by, shard)
+        for name, vertices in sets.items():
+            names = string_array(map(str, vertex_list(vertices)))
+            set_name = ruleset._set_named(name) if ruleset else name.replace("_", "-")
+            self._set(lib.cgt_sweep_set_vertices, encode(set_name), names, len(names))
+        self._maker: RowMaker | CountMaker = (
+            CountMaker(engine) if self._counted else RowMaker(engine, handle, stats))
+
+    def _set(self, setter: Function, *arguments: object) -> None:
+        self._engine.call(setter, self._handle, *arguments)
+
+    def _select(self, where: str | None, top: int | None, by: str | None, count_by: str | None,
+                shard: tuple[int, int] | None) -> None:
+        if (top is None) != (by is None):
+            raise InvalidArgumentError("`top` and `by` go together: top=10, by='temperature'")
+        if where is not None:
+            self._set(lib.cgt_sweep_set_filter, encode(where))
+        if top is not None and by is not None:
+            self._set(lib.cgt_sweep_set_top, bounded(top, "top"), encode(by))
+        if count_by is not None:
+            self._set(lib.cgt_sweep_set_count_by, encode(count_by))
+        if shard is not None:
+            number, count = shard
+            self._set(lib.cgt_sweep_set_shard, bounded(number, "shard"), bounded(count, "shard"))
+
+    def _calling_back(self) -> ContextManager[None]:
+        if isinstance(self._source, _Feed):
+            return shield(self._engine)
+        return self._ruleset._calling_back(self._engine) if self._ruleset else nullcontext()
+
+    def _c_place(self) -> tuple[int, int]:
+        return self.inputs_done, self._engine.read(lib.cgt_sweep_digest, self._handle)
+
+    @property
+    def inputs_done(self) -> int:
+        """The number of inputs that are done with, which may be ahead of the rows."""
+        return int(self._engine.read(lib.cgt_sweep_inputs_done, self._handle))
+
+    @property
+    def checkpoint(self) -> tuple[int, int]:
+        """For `resume` in a like sweep, which then gives the rows that this one has yet to give."""
+        if self._ranked or self._counted:
+            raise InvalidArgumentError("a sweep that ranks or counts has no checkpoint")
+        with self._engine.lock:
+            if self._batch.count and not self._used:
+                return self._place_before
+            if not self._ready:
+                return self._c_place()
+            given = self._batch.addresses()[:-len(self._ready)]
+            if not given:
+                return self._place_before
+            return lib.cgt_record_index(given[-1]) + 1, lib.cgt_record_digest(given[-1])
+
+    def _resume(self, checkpoint: Iterable[int]) -> None:
+        inputs, digest = (bounded(number, "resume") for number in checkpoint)
+        with self._calling_back():
+            self._set(lib.cgt_sweep_resume, inputs, digest)
+
+    def _pull(self) -> Batch:
+        """The records stay in self._batch until they are used, so that an interrupt loses none."""
+        if self._batch.count and not self._used:
+            return self._batch
+        if self._postponed:
+            error, self._postponed = self._postponed, None
+            raise error
+        self._place_before = self._c_place()
+        if isinstance(self._source, _Feed) and not self._ranked:
+            self._source.forget_before(self._place_before[0])
+        batch = self._batch = Batch()
+        self._used = False
+        try:
+            with self._calling_back():
+                self._set(lib.cgt_sweep_next, batch.records, BATCH_SIZE, batch.count)
+        except Exception as error:
+            if not batch.count:
+                raise
+            self._postponed = error
+        return batch
+
+    def _warn(self, batch: Batch) -> None:
+        # Graph6 raises no doubts, and a Graph has voiced its own.
+        if self._source is None or (
+                isinstance(self._source, GraphReaderHandle)
+                and not self._engine.read(lib.cgt_graph_reader_text, self._source)):
+            for record in batch.addresses():
+                warn(self._engine.read(lib.cgt_record_warning, record))
+
+    def _moves(self, record: int) -> object:
+        engine = self._engine
+        solution = engine.get(SolutionHandle, lib.cgt_record_solution, record)
+        position = engine.get(PositionHandle, lib.cgt_solution_position, solution)
+        graph = find_graph(engine, engine.get(GraphHandle, lib.cgt_position_graph, position))
+        ruleset = self._ruleset
+        if ruleset is None:
+            rules = engine.get(RulesetHandle, lib.cgt_position_ruleset, position)
+            ruleset = Ruleset(decode(engine.read(lib.cgt_ruleset_name, rules)))
+        return solved_moves(wrap_position(ruleset, graph, position), solution, self._outcome_only)
+
+    def _refill(self) -> bool:
+        batch = self._pull()
+        if not batch.count:
+            return False
+        with self._calling_back():
+            rows = self._maker.rows(batch)
+        if isinstance(self._maker, RowMaker) and "moves" in self._maker.keys:
+            for row, record in zip(rows, batch.addresses()):
+                if row["status"] == "ok":
+                    row["moves"] = self._moves(record)
+        self._hear(batch)
+        self._warn(batch)
+        self._ready, self._used = deque(rows), True
+        return True
+
+    def __next__(self) -> Row:
+        try:
+            return self._ready.popleft()
+        except IndexError:
+            pass
+        with self._engine.lock:
+            while not self._ready:
+                if not self._refill():
+                    raise StopIteration
+        return next(self)
+
+    def write(self, file: IO[str], format: str = "tsv", *, notation: str | None = None,
+              max_length: int | None = 10_000, header: bool = True) -> None:
+        """Writes the sweep as the command does, in place of reading its rows.
+
+        The format is "json", "tsv", "csv", "markdown", "latex" or "text". A value that is longer
+        than `max_length` is left out.
+        """
+        if self._ready:
+            raise InvalidArgumentError("a sweep cannot be written once its rows are being read")
+        printer = Printer(self._engine, format, notation, max_length)
+        printer.set(lib.cgt_printer_set_header, header)
+        printer.set(lib.cgt_printer_set_stats, self._stats)
+        while True:
+            with self._engine.lock:
+                batch = self._pull()
+                if not batch.count:
+                    break
+                self._warn(batch)
+                with self._calling_back():
+                    text = printer.records(batch)
+                file.write(text)
+                self._used = True
+        file.write(printer.text(lib.cgt_printer_finish, printer.handle, self._handle))
+
+
+def sweep(ruleset: RulesetLike, graphs: Source | Iterable[GraphLike], /, *,
+          format: str | None = None, where: str | None = None, top: int | None = None,
+          by: str | None = None, count_by: str | None = None, shard: tuple[int, int] | None = None,
+          resume: Iterable[int] | None = None, stats: bool = False, moves: bool = False,
+          outcome_only: bool = False, formulas: bool = True, threads: int = 1,
+          **sets: Iterable[Hashable]) -> Sweep:
+    """Solves many graphs lazily, in bounded memory, and gives a row for each in input order.
+
+    `graphs` is the path of a file, its bytes, an open file or pipe, or an iterable of graphs.
+    A row is a dict with the keys of `cgt sweep --json`, so pandas.DataFrame(sweep(...)) works.
+    An input that is malformed or past a limit gets a row whose "status" is not "ok".
+
+    `where` keeps the rows of which an expression is true. `top` and `by` keep those of the highest
+    scores. `count_by` counts each result of a key or an expression. `shard=(i, n)` takes the inputs
+    whose index is i modulo n. `resume` takes an earlier sweep's checkpoint. `stats` adds times and
+    sizes. The other keywords are those of solve().
+    """
+    engine, rules = current(), as_ruleset(ruleset)
+    options = solver_options(engine, moves, outcome_only, formulas, threads)
+    source: Any = graphs
+    if is_source(source):
+        source = open_reader(engine, source, format)
+        handle = engine.get(SweepHandle, lib.cgt_sweep_new, rules._handle_in(engine), source,
+                            options)
+    elif isinstance(source, Graph) or hasattr(source, "nodes"):
+        raise TypeError("sweep() takes many graphs; for one, use solve()")
+    elif format is not None:
+        raise InvalidArgumentError("`format` goes with files only")
+    else:
+        source = _Feed(engine, source, moves)
+        handle = source.sweep
+        engine.call(lib.cgt_sweep_new_from_callback, rules._handle_in(engine), source.callback,
+                    None, options, handle)
+    made = Sweep(engine, handle, rules, outcome_only=outcome_only, stats=stats, source=source,
+                 where=where, top=top, by=by, count_by=count_by, shard=shard, sets=sets)
+    if resume is not None:
+        made._resume(resume)
+    return made

@@ -1,0 +1,111 @@
+import gzip
+import io
+import pickle
+
+import networkx as nx
+import pytest
+
+import libcgt as cgt
+from libcgt import Graph
+
+MAP = b"aab\ncdb\n"
+
+
+def test_every_source_gives_the_same_graph(tmp_path):
+    file = tmp_path / "path:3"
+    file.write_text("0 1\n1 2\n")
+    path = nx.path_graph(3)
+    for source in ("g6:Bg", b"Bg\n", file, str(file), path, nx.MultiGraph(path), path.edges,
+                   path.adj, [(0, 1), [1, 2], (1, 0)], iter([(0, 1), (1, 2)]), {0: [1], 1: [2]},
+                   Graph("path:3")):
+        graph = Graph(source)
+        assert graph == Graph("path:3") != Graph("cycle:3") and hash(graph) == hash(Graph("path:3"))
+
+
+def test_any_hashable_is_a_vertex():
+    vertices = [1, "1", "", None, (0, 0), "a\nb", "\0", frozenset({2}), "\xe9", "e\u0301", "1#1"]
+    graph = Graph(zip(vertices, vertices[1:]))
+    assert list(graph) == vertices and graph.neighbours("1") == (1, "")
+    assert graph.format() == Graph("path:11").format()
+    assert [move.vertices for move in cgt.Position("col", graph).moves("left")] == [
+        (vertex,) for vertex in vertices]
+
+
+def test_isolated_vertices_are_kept():
+    assert cgt.solve("col", nx.empty_graph(3)).value == cgt.Value("*")
+    assert Graph([("a", "b")], vertices="c").vertices == ("c", "a", "b")
+    assert len(Graph()) == 0 and cgt.solve("snort", []).value == 0
+
+
+@pytest.mark.parametrize("source, error, words", [
+    (nx.DiGraph([(0, 1)]), cgt.InvalidArgumentError, "directed"),
+    ([("a", "a")], cgt.InvalidArgumentError, "loop|itself"),
+    ([(0, 1, 2)], cgt.InvalidArgumentError, "pair"),
+    (["ab"], cgt.InvalidArgumentError, "pair"),
+    (7, TypeError, "int"),
+    ("gird:3x3", cgt.Error, "grid"),
+    ("no-such-file.g6", cgt.FileError, "no-such-file"),
+    (b"Bg\nBw\n", cgt.InvalidArgumentError, "several"),
+    ("g6:D", cgt.ParseError, "."),
+])
+def test_bad_graphs_are_refused(source, error, words):
+    with pytest.raises(error, match=words):
+        Graph(source)
+
+
+def test_a_family_is_never_built_unasked():
+    graph = pickle.loads(pickle.dumps(Graph("grid:1000000x999999")))
+    assert (len(graph), graph.max_degree, graph.family) == (999999000000, 4, "grid:1000000x999999")
+    assert 10**11 in graph and -1 not in graph and "0" not in graph
+    with pytest.raises(cgt.InvalidArgumentError, match="no vertex -1; there are 0, 1"):
+        graph.degree(-1)
+
+
+def test_boards_and_maps():
+    grid = Graph("grid:2x3")
+    assert (grid.layout, grid.board_size, grid.edge_count, grid.degree(1)) == ("grid", (2, 3), 7, 3)
+    assert grid.cell(5) == (1, 2) and grid.vertex_at(1, 0) == 3
+    assert Graph(MAP, format="map").vertex_at(1, 2) == "b" and Graph("star:3").layout is None
+    with pytest.raises(cgt.UndefinedError):
+        grid.vertex_at(-1, 0)
+
+
+def test_pickles_keep_vertices_and_cells():
+    for graph in (Graph(nx.grid_2d_graph(2, 2)), Graph(MAP, format="map"), Graph("kings:2x3"),
+                  Graph(b"..#\n...\n", format="board"), Graph()):
+        copy = pickle.loads(pickle.dumps(graph))
+        assert (copy, copy.layout, copy.board_size) == (graph, graph.layout, graph.board_size)
+
+
+def test_hulls():
+    assert Graph(nx.grid_2d_graph(3, 3)).hull([(0, 0), (1, 1)]) == {(0, 0), (0, 1), (1, 0), (1, 1)}
+    assert Graph("path:200").hull([0, 150], r=151) == set(range(151))
+
+
+def test_reading_many_graphs(tmp_path, order_6):
+    expected = order_6.decode().splitlines(keepends=True)
+    path, packed = tmp_path / "graphs.g6", tmp_path / "graphs.g6.gz"
+    path.write_bytes(order_6)
+    packed.write_bytes(gzip.compress(order_6))
+    with path.open() as text, path.open("rb") as binary, gzip.open(packed) as unpacked:
+        sources = path, str(path), order_6, text, binary, unpacked, io.StringIO(order_6.decode())
+        readers = list(map(cgt.read_graphs, sources))
+    for reader in readers:
+        assert [graph.format() for graph in reader] == expected
+    with path.open() as begun:
+        next(begun)
+        assert [graph.format() for graph in cgt.read_graphs(begun)] == expected[1:]
+
+
+def test_a_doubt_about_a_file_is_a_warning():
+    gap = b"0 1\n1 3\n3 4\n"
+    for read in (Graph, lambda text: list(cgt.read_graphs(text)),
+                 lambda text: list(cgt.sweep("col", text))):
+        with pytest.warns(cgt.GraphWarning, match="isolated") as warnings:
+            read(gap)
+        assert warnings[0].filename == __file__
+
+
+def test_the_choices_are_listed():
+    assert "grid:MxN" in cgt.graph_families() and "graph6" in cgt.graph_formats()
+    assert "other colour" in cgt.rulesets()["snort"]
