@@ -204,7 +204,8 @@ void cgt_draw_regions(const cgt_scene *scene)
     if (!b.piece_at)
         return;
     find_pieces(&b);
-    find_squares(&b);
+    if (b.pieces)
+        find_squares(&b);
     if (cgt_canvas_check(scene->canvas, CGT_OK)) {
         choose_cell(&b);
         for (uint64_t row = 0; row < b.rows && cgt_canvas_pace(scene->canvas, b.columns); row++)

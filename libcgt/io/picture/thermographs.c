@@ -153,17 +153,17 @@ static void spread_labels(cgt_canvas *canvas, axis *line)
 {
     tick *ticks = line->ticks;
     for (size_t last = 0; last < line->count; last++) {
-        double room = 0;
         double wanted_starts = 0;
         for (size_t first = last; cgt_canvas_pace(canvas, 1); first--) {
             wanted_starts += ticks[first].place - ticks[first].label_room / 2 -
                              (double)(last - first) * ticks[first].label_room;
-            room += ticks[first].label_room;
             double start = wanted_starts / (double)(last - first + 1);
             if (first && ticks[first - 1].label_place + ticks[first - 1].label_room / 2 > start)
                 continue;
-            for (size_t i = last + 1; i-- > first; room -= ticks[i].label_room)
-                ticks[i].label_place = start + room - ticks[i].label_room / 2;
+            for (size_t i = first; i <= last; i++) {
+                ticks[i].label_place = start + ticks[i].label_room / 2;
+                start += ticks[i].label_room;
+            }
             break;
         }
     }
