@@ -9,6 +9,7 @@
 #include "core/world.h"
 
 #define CGT_MESSAGE_SIZE 1024
+#define CGT_CLAIM_SLOTS 4096
 
 /* Tests switch these off one by one, through cgt_context.shortcuts_off. */
 typedef enum {
@@ -70,6 +71,7 @@ struct cgt_context {
     _Atomic uint64_t positions;
     char apart[64];
     cgt_world world;
+    _Atomic uint32_t claims[CGT_CLAIM_SLOTS];
 };
 
 /* Formats a message, cutting it short at a whole character. The arguments may include it. */

@@ -65,6 +65,7 @@ struct cgt_work {
     uint64_t boards; /* numbers the boards that it has searched, for its private cache */
     uint64_t sums;   /* found so far */
     unsigned seat;   /* threads on one position differ in it, and so in their move order */
+    bool racing;     /* other threads are on the same position */
     bool searching;  /* the solver is running */
     bool advanced;   /* this attempt cached something that brings the next one further */
 

@@ -26,6 +26,7 @@ static unsigned assign_works(cgt_crew *crew, unsigned threads)
         if (!last)
             return i;
         last->seat = 0;
+        last->racing = false;
         last->deadline = 0;
         last->dismissed = &crew->dismissed;
         crew->members[i] = (cgt_crew_member){.crew = crew, .work = last, .number = i};

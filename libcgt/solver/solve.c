@@ -27,6 +27,7 @@ static void run_race(cgt_crew_member *member)
     cgt_crew *crew = member->crew;
     race *state = crew->data;
     cgt_job own = state->question;
+    member->work->racing = true;
     member->work->seat = member->number;
     member->work->deadline = state->deadline;
     cgt_status status = cgt_job_search(member->work, &own);

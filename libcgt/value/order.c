@@ -13,7 +13,9 @@
 #endif
 
 #define FIRST_CACHE_BYTES ((size_t)16 << 10)
-#define MOST_CACHE_BYTES ((size_t)32 << 20)
+/* A cache larger than the processor's own is slower to ask, so it must earn its size. */
+#define NEAR_CACHE_BYTES ((size_t)1 << 20)
+#define MOST_CACHE_BYTES ((size_t)256 << 20)
 
 typedef enum {
     LOSES,
@@ -57,7 +59,8 @@ static inline bool count_miss(cgt_work *work)
     if (cgt_failed(work))
         return false;
     cgt_private_cache *cache = &work->private_caches[CGT_PRIVATE_COMPARISONS];
-    if (G_UNLIKELY(++cache->misses > cache->bytes / 2) && cache->bytes < MOST_CACHE_BYTES)
+    size_t patience = cache->bytes < NEAR_CACHE_BYTES ? cache->bytes / 4 : cache->bytes * 4;
+    if (G_UNLIKELY(++cache->misses > patience) && cache->bytes < MOST_CACHE_BYTES)
         cgt_work_resize_cache(work, cache, 2 * cache->bytes);
     return true;
 }

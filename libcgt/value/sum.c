@@ -1,3 +1,4 @@
+#include "core/claims.h"
 #include "core/scratch.h"
 #include "value/shape.h"
 
@@ -22,7 +23,15 @@ static void prefetch_sums(cgt_work *work, cgt_games moves, uint32_t stays)
             cgt_memo_prefetch(&work->store->sums, sum_key(moves.games[i].shape, stays, &negated));
 }
 
-/* Left's options in a + b, in scratch memory. */
+static inline cgt_game after_move(cgt_work *work, cgt_game move, uint32_t stays)
+{
+    cgt_game sum = add_shapes(work, move.shape, stays);
+    __builtin_prefetch(cgt_node_of(work->store, sum.shape));
+    return cgt_game_translate(work, sum, move.shift);
+}
+
+/* Left's options in a + b, in scratch memory. Those that another thread has claimed wait at the end
+ * of the array, as their indices. */
 static cgt_games sum_moves(cgt_work *work, uint32_t a, uint32_t b)
 {
     cgt_games in_a = cgt_shape_moves(work, a);
@@ -33,12 +42,22 @@ static cgt_games sum_moves(cgt_work *work, uint32_t a, uint32_t b)
         return (cgt_games){0};
     prefetch_sums(work, in_a, b);
     prefetch_sums(work, in_b, a);
+    size_t done = 0;
+    size_t waiting = count;
     for (size_t turn = 0; turn < count; turn++) {
         size_t i = cgt_work_turn(work, turn, count);
         cgt_game move = i < in_a.count ? in_a.games[i] : in_b.games[i - in_a.count];
-        cgt_game sum = add_shapes(work, move.shape, i < in_a.count ? b : a);
-        options[i] = cgt_game_translate(work, sum, move.shift);
-        __builtin_prefetch(cgt_node_of(work->store, sum.shape));
+        uint32_t stays = i < in_a.count ? b : a;
+        bool negated;
+        if (cgt_is_claimed(work, sum_key(move.shape, stays, &negated)))
+            options[--waiting] = (cgt_game){(uint32_t)i, 0};
+        else
+            options[done++] = after_move(work, move, stays);
+    }
+    for (; waiting < count; waiting++) {
+        size_t i = options[waiting].shape;
+        options[waiting] = i < in_a.count ? after_move(work, in_a.games[i], b)
+                                          : after_move(work, in_b.games[i - in_a.count], a);
     }
     return (cgt_games){options, count};
 }
@@ -72,8 +91,10 @@ static cgt_game add_shapes(cgt_work *work, uint32_t a, uint32_t b)
         if (cgt_descend(work))
             return CGT_GAME_ZERO;
         uint64_t before = work->sums++;
+        cgt_set_claim(work, key, true);
         word = cgt_game_word(find_sum(work, (uint32_t)(key.a >> 32), (uint32_t)key.a));
         cgt_memo_put(work, &work->store->sums, key, word, work->sums - before);
+        cgt_set_claim(work, key, false);
     }
     return negated ? cgt_game_negate(cgt_game_from_word(word)) : cgt_game_from_word(word);
 }

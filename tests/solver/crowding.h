@@ -10,7 +10,7 @@ static inline void *crowd_memory(void)
 {
     assert_ok(cgt_context_clear_caches(test_context));
     assert_ok(cgt_context_set_memory_budget(test_context, 12 << 20));
-    for (int64_t i = 0; i < 24000; i++) {
+    for (int64_t i = 0; i < 31500; i++) {
         cgt_value *garbage = NULL;
         assert_ok(cgt_value_new_number(test_context, 2 * i + 1, 40, &garbage));
         cgt_value_unref(garbage);

@@ -11,9 +11,11 @@
 
 #define UNPAIRED UINT32_MAX
 
-/* The search may take this many steps for each site and link, and a few more. */
-#define EFFORT_PER_LINK 64
-#define LEAST_EFFORT 4096
+/* Steps allowed: a few passes over the board for each possible first image, up to some tens of
+ * milliseconds, and on a huge board this many passes in all. */
+#define PASSES_PER_SITE 8
+#define MOST_SMALL_EFFORT ((size_t)1 << 22)
+#define LEAST_PASSES 64
 
 typedef struct {
     uint32_t place; /* of the site, in the order */
@@ -122,8 +124,9 @@ static bool pair_all(cgt_work *work, pairing *state, choice *choices)
 {
     const uint32_t *order = state->order;
     const cgt_region *region = state->region;
+    size_t pass = region->count + region->starts[region->count] + 1;
     size_t allowed =
-        LEAST_EFFORT + EFFORT_PER_LINK * (region->count + region->starts[region->count]);
+        LEAST_PASSES * pass + MIN(PASSES_PER_SITE * pass * region->count, MOST_SMALL_EFFORT);
     size_t depth = 0;
     choice now = {0, 0};
     for (size_t spent = 0; state->effort < allowed; spent = state->effort) {
