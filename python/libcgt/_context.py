@@ -11,13 +11,13 @@ from ._errors import InvalidArgumentError
 from ._types import bounded
 
 
-def _bytes(memory: int | str) -> int:
+def _bytes(memory: float | str) -> int:
     if not isinstance(memory, str):
-        return bounded(memory, "memory", 1)
+        return bounded(int(memory), "memory", 1)
     match = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])(?:I?B)?)?", memory.upper())
     if not match:
         raise InvalidArgumentError(f"{memory!r} is no size such as '500M' or '4G'")
-    return _bytes(int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " ")))
+    return _bytes(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
 
 
 class Context:

@@ -10,13 +10,13 @@ import warnings
 from ctypes import Array, c_uint64
 from functools import cached_property
 from itertools import count, takewhile
-from typing import Any, Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Union
+from typing import Any, Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Union, cast
 
 from ._declarations import lib
 from ._engine import Engine, current
 from ._enums import LAYOUTS
 from ._errors import GraphWarning, InvalidArgumentError, ParseError, UndefinedError
-from ._reader import Source, open_reader, path_text
+from ._reader import Source, is_source, open_reader, path_text
 from ._types import (GraphBuilderHandle, GraphHandle, GraphReaderHandle, bounded, decode, encode,
                      encode_optional, uint64_array)
 
@@ -24,12 +24,15 @@ Edge = tuple[Hashable, Hashable]
 # A networkx graph is an iterable too.
 GraphLike = Union["Graph", str, bytes, "os.PathLike[str]", Iterable[Any]]
 
+# In characters, which may take ten bytes each once they are escaped.
+_LONGEST_NAME = 400
+
 
 class Graph:
     """A finite, simple, undirected graph, which never changes.
 
-    The source is a family such as "grid:3x4", "g6:" and graph6, the path of a file, the bytes of a
-    file, a networkx graph, a mapping from each vertex to its neighbours, or a list of edges. With
+    The source is a family such as "grid:3x4", "g6:" and graph6, a file (its path, its bytes, or
+    open), a networkx graph, a mapping from each vertex to its neighbours, or a list of edges. With
     the last three, `vertices` come first and may be isolated. With a file, `format` overrules the
     guess.
 
@@ -44,19 +47,19 @@ class Graph:
                  format: str | None = None) -> None:
         self._engine = engine = current()
         given = list(vertices)
-        from_file = isinstance(source, (str, bytes, os.PathLike))
+        from_file = is_source(source)
         if given if from_file or isinstance(source, Graph) else format is not None:
             raise InvalidArgumentError("`vertices` goes with edges only, and `format` with files")
         if isinstance(source, Graph):
             # The original stays alive, since callbacks know the graph by it.
             original = source._in(engine)
             self.__dict__.update(vars(original), _original=original)
-        elif isinstance(source, bytes):
-            self._handle = _only_graph(engine, open_reader(engine, source, format))
         elif isinstance(source, (str, os.PathLike)):
             text = source if isinstance(source, str) else path_text(source)
             self._handle = engine.get(GraphHandle, lib.cgt_graph_load, engine.handle, encode(text),
                                       encode_optional(format))
+        elif from_file:
+            self._handle = _only_graph(engine, open_reader(engine, cast(Source, source), format))
         else:
             self._build(*_vertices_and_edges(source, given))
         if from_file:
@@ -297,9 +300,9 @@ def _graphs(engine: Engine, reader: GraphReaderHandle) -> Iterator[Graph]:
 def _only_graph(engine: Engine, reader: GraphReaderHandle) -> GraphHandle:
     graph = engine.get(GraphHandle, lib.cgt_graph_reader_next, reader)
     if not graph:
-        raise ParseError("the bytes hold no graph")
+        raise ParseError("the input holds no graph")
     if engine.get(GraphHandle, lib.cgt_graph_reader_next, reader):
-        raise InvalidArgumentError("the bytes hold several graphs; use read_graphs() or sweep()")
+        raise InvalidArgumentError("the input holds several graphs; use read_graphs() or sweep()")
     return graph
 
 
@@ -326,7 +329,7 @@ def _vertices_and_edges(source: Any,
 
 def _add_vertex(engine: Engine, builder: GraphBuilderHandle, vertex: Hashable, number: int) -> None:
     """Names it for messages, pictures and files. Two vertices, as 1 and "1", may print alike."""
-    text = str(vertex)
+    text = str(vertex)[:_LONGEST_NAME]
     name = (text if text and text.isprintable() else ascii(text)).encode()
     while engine.get(c_uint64, lib.cgt_graph_builder_add_vertex, builder, name).value != number:
         name += b"#%d" % number

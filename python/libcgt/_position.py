@@ -90,6 +90,9 @@ class Position:
                 lib.cgt_position_vertices, self._handle, encode(self._ruleset._set_named(name)))
         return self._known_sets[name]
 
+    # Python would otherwise iterate by position[0], position[1] and so on.
+    __iter__ = None
+
     @property
     def sets(self) -> dict[str, frozenset[Any]]:
         """Every vertex set by its name."""

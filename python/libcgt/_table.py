@@ -50,8 +50,10 @@ class Table:
             engine.call(lib.cgt_table_set_ruleset, self._handle, self._ruleset._handle_in(engine))
         self._parameters = {name: each for name, each in keywords.items()
                             if isinstance(each, range)}
-        self._sets = {name: vertex_list(each) for name, each in keywords.items()
-                      if name not in self._parameters}
+        if not self._parameters:
+            raise InvalidArgumentError("a table needs a parameter, such as n=range(1, 10)")
+        self._sets = {self._ruleset._set_named(name) if self._ruleset else name: vertex_list(each)
+                      for name, each in keywords.items() if name not in self._parameters}
         for name, values in self._parameters.items():
             self._add_parameter(name, values)
         if key is not None:

@@ -182,7 +182,9 @@ class Value:
         text = self._text("plain", _LONGEST_SHOWN)
         if text:
             return f"Value({text!r})"
-        return f"<Value, too long to show: mean {self.mean}, temperature {self.temperature}>"
+        mean, temperature = (Value(number)._text("plain", _LONGEST_SHOWN) or "..."
+                             for number in (self.mean, self.temperature))
+        return f"<Value, too long to show: mean {mean}, temperature {temperature}>"
 
     def _repr_latex_(self) -> str | None:
         text = self._text("latex", _LONGEST_SHOWN)

@@ -17,16 +17,17 @@ def test_every_source_gives_the_same_graph(tmp_path):
     path = nx.path_graph(3)
     for source in ("g6:Bg", b"Bg\n", file, str(file), path, nx.MultiGraph(path), path.edges,
                    path.adj, [(0, 1), [1, 2], (1, 0)], iter([(0, 1), (1, 2)]), {0: [1], 1: [2]},
-                   Graph("path:3")):
+                   Graph("path:3"), io.BytesIO(b"Bg")):
         graph = Graph(source)
         assert graph == Graph("path:3") != Graph("cycle:3") and hash(graph) == hash(Graph("path:3"))
 
 
 def test_any_hashable_is_a_vertex():
-    vertices = [1, "1", "", None, (0, 0), "a\nb", "\0", frozenset({2}), "\xe9", "e\u0301", "1#1"]
+    vertices = [1, "1", "", None, (0, 0), "a\nb", "\0", frozenset({2}), "\xe9", "e\u0301", "1#1",
+                "x" * 5000, "x" * 5001]
     graph = Graph(zip(vertices, vertices[1:]))
     assert list(graph) == vertices and graph.neighbours("1") == (1, "")
-    assert graph.format() == Graph("path:11").format()
+    assert graph.format() == Graph("path:13").format()
     assert [move.vertices for move in cgt.Position("col", graph).moves("left")] == [
         (vertex,) for vertex in vertices]
 

@@ -66,7 +66,7 @@ def test_a_build_without_a_library_names_its_package(run, clone, tmp_path):
 
 
 @pytest.mark.parametrize("missing, advice", [
-    ("libnautyL1-2.8.6.so", "apt install libnauty2"), ("libgmp.so.10", "apt install libgmp10"),
+    ("libnauty.so.2", "apt install libnauty2"), ("libgmp.so.10", "apt install libgmp10"),
     ("libglib-2.0.so.0", "apt install libglib2.0-0"), ("libcgt.so.0", "CGT_LIBRARY")])
 def test_an_import_without_a_library_names_its_package(missing, advice, root, monkeypatch):
     def fail(path):

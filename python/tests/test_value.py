@@ -110,6 +110,7 @@ def test_a_value_too_long_for_text_is_never_written_out():
         assert pickle.loads(pickle.dumps(value)) == value
     with pytest.raises(cgt.LimitError):
         value.format(max_length=1000)
+    assert repr(Value(2**20000)) == "<Value, too long to show: mean ..., temperature -1>"
 
 
 def test_a_pickle_of_release_0_1_loads():
