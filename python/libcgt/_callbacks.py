@@ -44,7 +44,8 @@ def _relay(watch: Watch, handler: Callable[[int, FrameType | None], object], num
     try:
         handler(number, frame)
     except BaseException as error:
-        if watch.catching:
+        # A relay outlives its shield if a second handler raises while the first is put back.
+        if watch.catching or not watch.shielded:
             watch.catching = False
             raise
         watch.fail(error)

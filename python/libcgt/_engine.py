@@ -29,6 +29,8 @@ class Engine:
             raise NoMemoryError("there is no memory for a context")
         self.lock = threading.RLock()
         self.watch = Watch(self.handle)
+        # The rulesets that were defined in Python, by id.
+        self.bindings: dict[int, Any] = {}
         # The graphs with vertices of the caller's own, by address, for callbacks to find again.
         self._graphs: dict[int | None, Callable[[], Any]] = {}
 

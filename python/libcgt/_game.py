@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import weakref
 from abc import ABC, abstractmethod
 from ctypes import c_void_p
+from functools import partial
 from typing import Any, ContextManager, Hashable, Iterable, Mapping, NamedTuple, Sequence
 
 from ._callbacks import guarded, shield
 from ._declarations import lib
-from ._engine import Engine, current
+from ._engine import Engine, Function, current
 from ._enums import PLAYERS, Player
 from ._errors import STATUS_OF, IllegalMoveError, InvalidArgumentError
 from ._graph import Edge, Graph, find_graph
@@ -29,10 +31,14 @@ class Counterexample(NamedTuple):
 
 
 class _Binding:
-    """A game as one context knows it. It keeps the callbacks alive."""
+    """A game as one context knows it. It keeps the callbacks alive.
+
+    The context holds it until the game goes, so that neither of the two keeps the other alive.
+    """
 
     def __init__(self, game: _UserRuleset, engine: Engine) -> None:
-        self.game, self.engine = game, engine
+        self.engine = engine
+        self._game = weakref.ref(game, partial(engine.bindings.pop, id(game)))
         self.kept: list[object] = []
         self.last_graph: Graph | None = None
         self.builder = engine.get(RulesetBuilderHandle, lib.cgt_ruleset_builder_new, engine.handle,
@@ -41,7 +47,11 @@ class _Binding:
         game._define(self)
         self.handle = engine.get(RulesetHandle, lib.cgt_ruleset_builder_finish, self.builder)
 
-    def set(self, setter: Any, *arguments: object) -> None:
+    @property
+    def game(self) -> Any:
+        return self._game()
+
+    def set(self, setter: Function, *arguments: object) -> None:
         self.kept.append(arguments)
         self.engine.call(setter, self.builder, *arguments)
 
@@ -69,20 +79,17 @@ class _UserRuleset(Ruleset, ABC):
         ...
 
     def _binding(self, engine: Engine) -> _Binding:
-        bindings: dict[Engine, _Binding] = vars(self).setdefault("_bindings", {})
+        bindings: dict[int, _Binding] = engine.bindings
         with engine.lock:
-            if engine not in bindings:
-                bindings[engine] = _Binding(self, engine)
-        return bindings[engine]
+            if id(self) not in bindings:
+                bindings[id(self)] = _Binding(self, engine)
+        return bindings[id(self)]
 
     def _handle_in(self, engine: Engine) -> RulesetHandle:
         return self._binding(engine).handle
 
     def _calling_back(self, engine: Engine) -> ContextManager[None]:
         return shield(engine)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_bindings"}
 
 
 class Game(_UserRuleset):
@@ -134,7 +141,7 @@ class Game(_UserRuleset):
             binding.set(lib.cgt_ruleset_builder_claim_components, encode_optional(removed))
         if self.isomorphism:
             binding.set(lib.cgt_ruleset_builder_claim_isomorphism)
-        callbacks = _GameCallbacks(self, binding)
+        callbacks = _GameCallbacks(binding)
         binding.set(lib.cgt_ruleset_builder_set_moves,
                     MovesFunc(guarded(binding.engine, callbacks.list_moves)))
         binding.set(lib.cgt_ruleset_builder_set_check,
@@ -142,13 +149,13 @@ class Game(_UserRuleset):
 
 
 class _GameCallbacks:
-    def __init__(self, game: Game, binding: _Binding) -> None:
-        self.game, self.binding = game, binding
+    def __init__(self, binding: _Binding) -> None:
+        self.binding = binding
         self.reason = b""
 
     def list_moves(self, address: int, player: int, moves: int) -> int:
         position = self.binding.position(PositionHandle.acquire(address))
-        for move in self.game.moves(position, PLAYERS[player]):
+        for move in self.binding.game.moves(position, PLAYERS[player]):
             if not (isinstance(move, tuple) and len(move) == 2 and hasattr(move[1], "items")):
                 raise TypeError(f"moves() must yield ([vertex], {{set: vertices}}), not {move!r}")
             self._add(c_void_p(moves), position, *move)
@@ -161,7 +168,7 @@ class _GameCallbacks:
         call(lib.cgt_move_list_add, moves, described, len(described))
         for name, members in changes.items():
             before, after = position[name], frozenset(members)
-            set_name = encode(self.game._set_named(name))
+            set_name = encode(position.ruleset._set_named(name))
             for vertex in after - before:
                 call(lib.cgt_move_list_put, moves, set_name, graph._number(vertex))
             for vertex in before - after:
@@ -169,7 +176,7 @@ class _GameCallbacks:
 
     def check(self, address: int, reason: Any) -> int:
         try:
-            self.game.check(self.binding.position(PositionHandle.acquire(address)))
+            self.binding.game.check(self.binding.position(PositionHandle.acquire(address)))
         except IllegalMoveError as refusal:
             # The text must outlive this call.
             self.reason = reason[0] = str(refusal).encode(errors="replace")
@@ -195,7 +202,7 @@ class PlacementGame(_UserRuleset):
     def _define(self, binding: _Binding) -> None:
         def give(address: int, *results: Any) -> int:
             graph = binding.graph(GraphHandle.acquire(address))
-            own, opponent = self.conflicts(graph)
+            own, opponent = binding.game.conflicts(graph)
             for result, pairs in zip(results, (own, opponent)):
                 conflicts = Graph(pairs, vertices=graph.vertices)
                 if len(conflicts) > len(graph):

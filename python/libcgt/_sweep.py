@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from contextlib import nullcontext
+from operator import length_hint
 from typing import IO, Any, Callable, ContextManager, Hashable, Iterable, Iterator, Mapping
 
 from ._callbacks import guarded, shield
@@ -75,7 +76,7 @@ class Sweep(Iterator[Row]):
         self._engine, self._handle, self._ruleset, self._source = engine, handle, ruleset, source
         self._outcome_only, self._stats = outcome_only, stats
         self._ranked, self._counted = top is not None, count_by is not None
-        self._ready: deque[Row] = deque()
+        self._ready: Iterator[Row] = iter([])
         # The last pull, the place before it, and whether its records were made into rows or text.
         self._batch, self._place_before, self._used = Batch(), self._c_place(), False
         self._postponed: Exception | None = None
@@ -126,9 +127,10 @@ class Sweep(Iterator[Row]):
         with self._engine.lock:
             if self._batch.count and not self._used:
                 return self._place_before
-            if not self._ready:
+            waiting = length_hint(self._ready)
+            if not waiting:
                 return self._c_place()
-            given = self._batch.addresses()[:-len(self._ready)]
+            given = self._batch.addresses()[:-waiting]
             if not given:
                 return self._place_before
             return lib.cgt_record_index(given[-1]) + 1, lib.cgt_record_digest(given[-1])
@@ -190,19 +192,17 @@ class Sweep(Iterator[Row]):
                     row["moves"] = self._moves(record)
         self._hear(batch)
         self._warn(batch)
-        self._ready, self._used = deque(rows), True
+        self._ready, self._used = iter(rows), True
         return True
 
     def __next__(self) -> Row:
-        try:
-            return self._ready.popleft()
-        except IndexError:
-            pass
-        with self._engine.lock:
-            while not self._ready:
-                if not self._refill():
+        while True:
+            # Python looks for signals after a call such as next(), and the row would be lost.
+            for row in self._ready:
+                return row
+            with self._engine.lock:
+                if not length_hint(self._ready) and not self._refill():
                     raise StopIteration
-        return next(self)
 
     def write(self, file: IO[str], format: str = "tsv", *, notation: str | None = None,
               max_length: int | None = 10_000, header: bool = True) -> None:
@@ -211,7 +211,7 @@ class Sweep(Iterator[Row]):
         The format is "json", "tsv", "csv", "markdown", "latex" or "text". A value that is longer
         than `max_length` is left out.
         """
-        if self._ready:
+        if length_hint(self._ready):
             raise InvalidArgumentError("a sweep cannot be written once its rows are being read")
         printer = Printer(self._engine, format, notation, max_length)
         printer.set(lib.cgt_printer_set_header, header)

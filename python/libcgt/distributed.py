@@ -105,7 +105,7 @@ def _check(task: _Task) -> None:
 def _parameters_of(ruleset: Ruleset) -> dict[str, str]:
     state = {} if type(ruleset) is Ruleset else vars(ruleset)
     return {name: repr(sorted(map(repr, value)) if isinstance(value, (set, frozenset)) else value)
-            for name, value in state.items() if not name.startswith("_")}
+            for name, value in state.items()}
 
 
 def _describe(shard: _Shard) -> dict[str, Any]:

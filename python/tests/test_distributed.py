@@ -60,6 +60,22 @@ def test_files_with_long_values_and_bad_lines(client, tmp_path):
         distributed.sweep(client, "snort", files, tmp_path / "out")
 
 
+def test_a_folder_knows_a_game_by_its_parameters(client, tmp_path):
+    class Either(cgt.PlacementGame):
+        def __init__(self, col):
+            self.col = col
+
+        def conflicts(self, graph):
+            return (graph.edges, []) if self.col else ([], graph.edges)
+
+    shards = distributed.geng(2, shards=1)
+    for _ in range(2):
+        rows = distributed.sweep(client, Either(True), shards, tmp_path)
+        assert [row["value"] for row in rows] == [0, 0]
+    with pytest.raises(cgt.InvalidArgumentError, match="differs in its parameters"):
+        distributed.sweep(client, Either(False), shards, tmp_path)
+
+
 def test_a_second_run_does_only_what_is_missing(client, shards, tmp_path):
     def stamps():
         return {path.name: path.stat().st_mtime_ns for path in tmp_path.iterdir()}

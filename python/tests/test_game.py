@@ -2,6 +2,7 @@ import functools
 import gc
 import itertools
 import pickle
+import weakref
 
 import networkx as nx
 import pytest
@@ -95,6 +96,19 @@ def test_parameters_pickles_and_contexts():
         assert cgt.solve(position).value == 0
     assert cgt.solve(pickle.loads(pickle.dumps(position))).value == 0
     assert cgt.solve(Fill(most=2), "path:5", taken=[0]).value == cgt.Value("*")
+
+
+@pytest.mark.parametrize("kind", [Fill, Snort])
+def test_a_game_and_a_context_do_not_keep_each_other_alive(kind):
+    game = kind()
+    with cgt.Context() as context:
+        cgt.solve(game, "path:2")
+        cgt.solve(kind(), "path:2")
+    engine = weakref.ref(context._engine)
+    assert len(engine().bindings) == 1
+    del context
+    gc.collect()
+    assert engine() is None and cgt.solve(game, "path:1").value == cgt.Value("*")
 
 
 def test_false_claims_get_a_counterexample():
