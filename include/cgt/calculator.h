@@ -22,7 +22,7 @@ typedef struct cgt_calculator cgt_calculator;
 /** What an expression comes to. Immutable. */
 typedef struct cgt_answer cgt_answer;
 
-/** What an answer is. Later releases may add more. */
+/** What an answer is. */
 typedef enum cgt_answer_kind {
     CGT_ANSWER_VALUE = 0, /**< A game. */
     CGT_ANSWER_TRUTH = 1, /**< True or false. */

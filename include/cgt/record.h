@@ -62,12 +62,6 @@ CGT_API cgt_status cgt_record_status(cgt_record *record);
 CGT_API const char *cgt_record_message(cgt_record *record);
 
 /**
- * Gives cgt_graph_warning() of the record's graph, or NULL. Borrowed.
- * @since 0.1
- */
-CGT_API const char *cgt_record_warning(cgt_record *record);
-
-/**
  * Gives the input's place in its sweep, from 0, before any sharding. For a count, that is
  * the first input that it counts.
  * @since 0.1
@@ -149,6 +143,13 @@ CGT_API cgt_status cgt_printer_set_notation(cgt_printer *printer, cgt_notation n
 CGT_API uint64_t cgt_printer_omitted_count(cgt_printer *printer);
 
 /**
+ * Gives the number of records so far that were printed with the status `limit` because their
+ * printing passed one. The context's message is then that of the last.
+ * @since 0.1
+ */
+CGT_API uint64_t cgt_printer_limit_count(cgt_printer *printer);
+
+/**
  * Adds the keys `seconds`, `positions` and `memory`, which differ from run to run.
  * @since 0.1
  */
@@ -165,6 +166,9 @@ CGT_API cgt_status cgt_printer_set_header(cgt_printer *printer, bool header);
  *
  * The format `text` fits its columns to each call's records, and repeats the header when they
  * widen.
+ *
+ * Where the timeout or the memory budget stops the writing of a record's value, or the finding of
+ * its temperature, that record is printed with the status `limit`, and the call goes on.
  *
  * @param printer      The printer.
  * @param records      Records of one sweep; any records for `json`.

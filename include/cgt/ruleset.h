@@ -10,12 +10,6 @@
 CGT_BEGIN_DECLS
 
 /**
- * Gives the number of built-in rulesets.
- * @since 0.1
- */
-CGT_API uint64_t cgt_ruleset_builtin_count(void);
-
-/**
  * Gives a built-in ruleset's name with the form of its parameters, such as "connected-pr:R".
  * NULL past the last.
  * @since 0.1

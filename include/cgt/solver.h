@@ -21,6 +21,12 @@ typedef enum cgt_method {
 } cgt_method;
 
 /**
+ * Gives "search" or "formula"; NULL for any other number.
+ * @since 0.1
+ */
+CGT_API const char *cgt_method_name(cgt_method method);
+
+/**
  * Makes the default options: the full value, no moves, formulas allowed, one thread.
  * @param context       The context.
  * @param[out] options  A new reference.

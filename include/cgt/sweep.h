@@ -38,6 +38,14 @@ typedef cgt_status (*cgt_graph_source_func)(void *user_data, cgt_graph **graph);
 typedef bool (*cgt_record_func)(void *user_data, cgt_record *record);
 
 /**
+ * Hears of a doubt about how an input was read, on the calling thread. It may not use the solver.
+ * @param user_data  As given to cgt_sweep_set_warnings().
+ * @param index      The input's, as in cgt_record_index().
+ * @param warning    Borrowed: cgt_graph_warning() of its graph.
+ */
+typedef void (*cgt_warning_func)(void *user_data, uint64_t index, const char *warning);
+
+/**
  * Makes a sweep of the graphs that @p reader has yet to give.
  * @param ruleset     The rules.
  * @param reader      The sweep keeps a reference.
@@ -45,8 +53,8 @@ typedef bool (*cgt_record_func)(void *user_data, cgt_record *record);
  * @param[out] sweep  A new reference.
  * @since 0.1
  */
-CGT_API cgt_status cgt_sweep_new(cgt_ruleset *ruleset, cgt_graph_reader *reader,
-                                 cgt_solver_options *options, cgt_sweep **sweep);
+CGT_API cgt_status cgt_sweep_new_from_reader(cgt_ruleset *ruleset, cgt_graph_reader *reader,
+                                             cgt_solver_options *options, cgt_sweep **sweep);
 
 /**
  * Makes a sweep of the graphs that a callback gives. It may ask some way ahead of its records.
@@ -105,7 +113,7 @@ CGT_API cgt_status cgt_sweep_set_shard(cgt_sweep *sweep, uint64_t shard, uint64_
  * Keeps only the records of which @p condition is true, such as `temperature > max_degree`.
  * @since 0.1
  */
-CGT_API cgt_status cgt_sweep_set_filter(cgt_sweep *sweep, const char *condition);
+CGT_API cgt_status cgt_sweep_set_where(cgt_sweep *sweep, const char *condition);
 
 /**
  * Gives only the records of the highest scores, at the end, highest first and with the key `score`.
@@ -123,6 +131,13 @@ CGT_API cgt_status cgt_sweep_set_top(cgt_sweep *sweep, uint64_t count, const cha
  * @since 0.1
  */
 CGT_API cgt_status cgt_sweep_set_count_by(cgt_sweep *sweep, const char *key);
+
+/**
+ * Sets the callback that hears each input's warning once, in input order and before its record,
+ * also where that record is filtered out, outranked or only counted. NULL removes it.
+ * @since 0.1
+ */
+CGT_API cgt_status cgt_sweep_set_warnings(cgt_sweep *sweep, cgt_warning_func warn, void *user_data);
 
 /**
  * Hands over each record as soon as all earlier ones have been, until the end or a stop.

@@ -2,8 +2,8 @@
  * @file
  * Tables of a family over one or two parameters, and their periods.
  *
- * A table says what to solve, a sweep made from it solves that, and cgt_table_add() keeps one key
- * of each record as a cell. The first parameter counts the rows and the second the columns.
+ * A table says what to solve, a sweep made from it solves that, and cgt_table_add_record() keeps
+ * one key of each record as a cell. The first parameter counts the rows and the second the columns.
  */
 #ifndef CGT_TABLE_H
 #define CGT_TABLE_H
@@ -99,9 +99,10 @@ CGT_API cgt_status cgt_table_parameter_range(cgt_table *table, uint64_t paramete
 /**
  * Fills the cell of a record from a sweep of this table. A record that failed leaves it empty.
  * The records may come from several sweeps, in any order and more than once.
+ * @retval CGT_ERROR_LIMIT  Working out the cell passed a limit. It stays as it was.
  * @since 0.1
  */
-CGT_API cgt_status cgt_table_add(cgt_table *table, cgt_record *record);
+CGT_API cgt_status cgt_table_add_record(cgt_table *table, cgt_record *record);
 
 /**
  * Gives a cell as a number or a game.
@@ -109,17 +110,17 @@ CGT_API cgt_status cgt_table_add(cgt_table *table, cgt_record *record);
  * @param row         From 0.
  * @param column      From 0; 0 with one parameter.
  * @param[out] value  A new reference.
- * @retval CGT_ERROR_UNDEFINED  The cell is empty, or holds a word such as an outcome.
+ * @retval CGT_ERROR_UNDEFINED  The cell is empty, or holds text such as an outcome.
  * @since 0.1
  */
 CGT_API cgt_status cgt_table_cell_value(cgt_table *table, uint64_t row, uint64_t column,
                                         cgt_value **value);
 
 /**
- * Gives a cell that holds a word, such as an outcome's letter; NULL for any other. Borrowed.
+ * Gives a cell that holds text, such as an outcome's letter; NULL for any other. Borrowed.
  * @since 0.1
  */
-CGT_API const char *cgt_table_cell_word(cgt_table *table, uint64_t row, uint64_t column);
+CGT_API const char *cgt_table_cell_text(cgt_table *table, uint64_t row, uint64_t column);
 
 /**
  * Prints the cells: a matrix for two parameters, and two columns for one.
@@ -139,7 +140,7 @@ CGT_API cgt_status cgt_table_print(cgt_table *table, cgt_printer *printer, const
  * @retval CGT_ERROR_UNDEFINED  The table is of another kind.
  * @since 0.1
  */
-CGT_API cgt_status cgt_table_b_file(cgt_table *table, char **text);
+CGT_API cgt_status cgt_table_write_b_file(cgt_table *table, char **text);
 
 /**
  * Looks for a period along one parameter n: cell(n + period) = cell(n) + saltus for all n from
@@ -158,9 +159,9 @@ CGT_API cgt_status cgt_table_b_file(cgt_table *table, char **text);
  * @retval CGT_ERROR_UNDEFINED  The data are too few to show a period, or have none.
  * @since 0.1
  */
-CGT_API cgt_status cgt_table_period(cgt_table *table, uint64_t parameter, uint64_t *preperiod,
-                                    uint64_t *start, uint64_t *end, uint64_t *period,
-                                    cgt_value **saltus);
+CGT_API cgt_status cgt_table_find_period(cgt_table *table, uint64_t parameter, uint64_t *preperiod,
+                                         uint64_t *start, uint64_t *end, uint64_t *period,
+                                         cgt_value **saltus);
 
 /**
  * Looks for terms[i + period] = terms[i] + saltus for all i from @p preperiod, in linear time.

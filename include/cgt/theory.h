@@ -94,15 +94,12 @@ CGT_API cgt_status cgt_value_is_all_small(cgt_value *value, bool *all_small);
 CGT_API cgt_status cgt_value_is_infinitesimal(cgt_value *value, bool *infinitesimal);
 
 /**
- * Lists what each option of @p player gains that player, in the order of cgt_value_options().
- * @param value            The game.
- * @param player           Whose incentives.
- * @param[out] incentives  An array that is filled with new references, or with NULL on failure.
- * @param count            Its length, which must be what cgt_value_option_count() gives.
+ * Lists what each option of @p player gains that player, in the order and on the terms of
+ * cgt_value_options().
  * @since 0.1
  */
 CGT_API cgt_status cgt_value_incentives(cgt_value *value, cgt_player player, cgt_value **incentives,
-                                        uint64_t count);
+                                        uint64_t capacity, uint64_t *count);
 
 /**
  * Gives the least nimber that is not among @p values; for integers, the least such integer.

@@ -84,12 +84,6 @@ CGT_API cgt_value *cgt_value_ref(cgt_value *value);
 CGT_API void cgt_value_unref(cgt_value *value);
 
 /**
- * Gives the context of @p value, borrowed from it.
- * @since 0.1
- */
-CGT_API cgt_context *cgt_value_context(cgt_value *value);
-
-/**
  * Makes the same game in another context. The caller must have both contexts to itself.
  * @param value      The game.
  * @param context    Where to make it. A failure's message goes there.
@@ -178,22 +172,19 @@ CGT_API cgt_status cgt_value_number_up_star_parts(cgt_value *value, cgt_value **
                                                   int64_t *ups, uint64_t *nimber);
 
 /**
- * Gives the number of options that @p player has in the canonical form.
- * @since 0.1
- */
-CGT_API cgt_status cgt_value_option_count(cgt_value *value, cgt_player player, uint64_t *count);
-
-/**
  * Lists the canonical options of @p player, simplest first, in an order set by the value alone.
  * @param value         The game.
  * @param player        Whose options.
- * @param[out] options  An array that is filled with new references, or with NULL on failure.
- * @param count         Its length, which must be what cgt_value_option_count() gives.
- * @retval CGT_ERROR_LIMIT  There are more than 65,535, as for a larger nimber.
+ * @param[out] options  Receives new references to the first @p capacity options, and NULL in any
+ *                      further room; NULL is fine if that is 0.
+ * @param capacity      The room in @p options.
+ * @param[out] count    The number of all the options.
+ * @retval CGT_ERROR_LIMIT  There are more than 65,535, as for a larger nimber, and @p capacity is
+ *                          not 0.
  * @since 0.1
  */
 CGT_API cgt_status cgt_value_options(cgt_value *value, cgt_player player, cgt_value **options,
-                                     uint64_t count);
+                                     uint64_t capacity, uint64_t *count);
 
 /**
  * Gives a hash that equal games share in every context and every run of one release.

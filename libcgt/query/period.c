@@ -203,8 +203,9 @@ static cgt_status find_rule_of_lines(const lines *part, rule *found, cgt_value *
                                         : status;
 }
 
-cgt_status cgt_table_period(cgt_table *table, uint64_t parameter, uint64_t *preperiod,
-                            uint64_t *start, uint64_t *end, uint64_t *period, cgt_value **saltus)
+cgt_status cgt_table_find_period(cgt_table *table, uint64_t parameter, uint64_t *preperiod,
+                                 uint64_t *start, uint64_t *end, uint64_t *period,
+                                 cgt_value **saltus)
 {
     if (saltus)
         *saltus = NULL;

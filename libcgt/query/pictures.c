@@ -79,7 +79,7 @@ static cgt_status copy_cells(cgt_table *table, cgt_shown_matrix *matrix)
     size_t steps = 0;
     for (uint64_t i = 0; i < matrix->rows.count * matrix->columns.count; i++) {
         cgt_matrix_cell *cell = &matrix->cells[i];
-        const char *word = cgt_table_cell_word(table, i / width, i % width);
+        const char *word = cgt_table_cell_text(table, i / width, i % width);
         CGT_PASS_ON(cgt_pace(table->context, &steps, STEPS_AN_ENTRY));
         if (!word) {
             CGT_PASS_ON(

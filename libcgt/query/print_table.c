@@ -92,7 +92,7 @@ static cgt_status add_term(const cgt_table *table, uint64_t row, cgt_text *lines
     return status;
 }
 
-cgt_status cgt_table_b_file(cgt_table *table, char **text)
+cgt_status cgt_table_write_b_file(cgt_table *table, char **text)
 {
     if (text)
         *text = NULL;

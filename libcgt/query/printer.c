@@ -128,6 +128,11 @@ uint64_t cgt_printer_omitted_count(cgt_printer *printer)
     return printer ? printer->omitted : 0;
 }
 
+uint64_t cgt_printer_limit_count(cgt_printer *printer)
+{
+    return printer ? printer->limits : 0;
+}
+
 static void list_fields(cgt_fields fields, column_list *list)
 {
     list->count = 0;
@@ -253,6 +258,51 @@ static cgt_status put_record(cgt_printer *printer, const cgt_record *record,
     return put_row(printer, record, columns, cells);
 }
 
+/* Takes back what was written of the record from start on, and writes it as having failed. */
+static cgt_status put_past_limit(cgt_printer *printer, const cgt_record *record,
+                                 const column_list *columns, size_t start)
+{
+    char message[CGT_MESSAGE_SIZE];
+    g_snprintf(message, sizeof message, "solved, but not printed: %.900s",
+               printer->context->message);
+    cgt_record failed = {
+        .status = CGT_ERROR_LIMIT,
+        .fields = (record->fields & ~CGT_SOLVED_FIELDS) | CGT_FIELD(MESSAGE),
+        .shape = record->shape,
+        .index = record->index,
+        .ruleset = record->ruleset,
+        .graph = record->graph,
+        .seconds = record->seconds,
+        .positions = record->positions,
+        .memory = record->memory,
+        .message = message,
+        .label = record->label,
+    };
+    memcpy(failed.parameters, record->parameters, sizeof failed.parameters);
+    cgt_value_cells_forget(printer);
+    cgt_text_clear(&printer->spare);
+    cgt_text_truncate(&printer->out, start);
+    printer->out.failed = false;
+    cgt_status status = put_record(printer, &failed, columns);
+    printer->limits += !printer->out.failed;
+    return status;
+}
+
+/* A limit that one record's answer passes is that record's, not the end of the output. */
+static cgt_status put_record_or_limit(cgt_printer *printer, const cgt_record *record,
+                                      const column_list *columns)
+{
+    size_t start = printer->out.length;
+    uint64_t omitted = printer->omitted;
+    cgt_status status = put_record(printer, record, columns);
+    if (status == CGT_OK && printer->out.failed)
+        status = cgt_failure(printer->context);
+    if (status != CGT_ERROR_LIMIT || !(record->fields & CGT_FIELD(OUTCOME)))
+        return status;
+    printer->omitted = omitted;
+    return put_past_limit(printer, record, columns, start);
+}
+
 void cgt_put_above_header(cgt_printer *printer, size_t columns, bool matrix)
 {
     if (printer->style->id != CGT_STYLE_LATEX)
@@ -320,8 +370,8 @@ static cgt_status put_records(cgt_printer *printer, const cgt_shape *shape,
     if (printer->header_owed || aligned)
         put_header(printer, shape, &columns);
     cgt_status status = CGT_OK;
-    for (uint64_t i = 0; status == CGT_OK && i < count; i++)
-        status = put_record(printer, records[i], &columns);
+    for (uint64_t i = 0; status == CGT_OK && !printer->out.failed && i < count; i++)
+        status = put_record_or_limit(printer, records[i], &columns);
     if (status == CGT_OK && aligned)
         cgt_printer_align(printer, &printer->columns, false, !printer->header_owed);
     if (status == CGT_OK && !printer->out.failed)

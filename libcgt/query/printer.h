@@ -26,6 +26,7 @@ struct cgt_printer {
     bool header_owed;
     bool header_wanted;
     uint64_t omitted;
+    uint64_t limits;
 
     cgt_text out;
     cgt_text spare;

@@ -7,8 +7,6 @@
 #include "game/position.h"
 #include "solver/options.h"
 
-#define SOLVED_FIELDS CGT_FIELD_SPAN(OUTCOME, MOVES)
-
 cgt_record *cgt_record_make(cgt_shape *shape)
 {
     cgt_record *record = cgt_alloc(shape->context, 1, sizeof *record);
@@ -39,7 +37,7 @@ void cgt_record_set_failure(cgt_record *record, cgt_status status, const char *m
     if (record->status != CGT_OK)
         return;
     record->status = status;
-    record->fields = (record->fields & ~SOLVED_FIELDS) | CGT_FIELD(MESSAGE);
+    record->fields = (record->fields & ~CGT_SOLVED_FIELDS) | CGT_FIELD(MESSAGE);
     /* The message may be the context's, which a failed allocation would overwrite. */
     char copy[CGT_MESSAGE_SIZE];
     g_strlcpy(copy, message, sizeof copy);
@@ -61,7 +59,7 @@ void cgt_record_set_graph(cgt_record *record, cgt_graph *graph)
 void cgt_record_set_solution(cgt_record *record, cgt_solution *solution)
 {
     cgt_context *context = record->shape->context;
-    cgt_fields wanted = record->shape->fields & SOLVED_FIELDS & ~CGT_FIELD(SCORE);
+    cgt_fields wanted = record->shape->fields & CGT_SOLVED_FIELDS & ~CGT_FIELD(SCORE);
     record->solution = cgt_solution_ref(solution);
     cgt_status status = cgt_solution_outcome(solution, &record->outcome);
     if (status == CGT_OK && (wanted & CGT_FIELD(VALUE)))
@@ -171,11 +169,6 @@ const char *cgt_record_message(cgt_record *record)
     return record ? cgt_record_text(record, CGT_FIELD_MESSAGE) : NULL;
 }
 
-const char *cgt_record_warning(cgt_record *record)
-{
-    return record ? cgt_graph_warning(record->graph) : NULL;
-}
-
 uint64_t cgt_record_index(cgt_record *record)
 {
     return record ? record->index : 0;
@@ -253,7 +246,7 @@ const char *cgt_record_text(const cgt_record *record, cgt_field field)
     case CGT_FIELD_OUTCOME:
         return cgt_outcome_name(record->outcome);
     case CGT_FIELD_METHOD:
-        return cgt_solution_method(record->solution) == CGT_METHOD_FORMULA ? "formula" : "search";
+        return cgt_method_name(cgt_solution_method(record->solution));
     case CGT_FIELD_MESSAGE:
         if (record->status == CGT_OK || record->message)
             return record->message;

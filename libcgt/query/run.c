@@ -163,6 +163,8 @@ static cgt_status finish_record(drive *run, cgt_record *record)
         return status;
     sweep->unfinished.first = next;
     sweep->unfinished.length--;
+    if (sweep->warn && cgt_graph_warning(record->graph))
+        sweep->warn(sweep->warn_data, record->index, cgt_graph_warning(record->graph));
     if (kept)
         hand_over(run, record);
     sweep->done = (cgt_place){record->index + 1, record->digest};

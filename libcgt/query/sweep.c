@@ -49,8 +49,8 @@ static cgt_status make_sweep_of_graphs(cgt_ruleset *ruleset, const char *missing
     return status;
 }
 
-cgt_status cgt_sweep_new(cgt_ruleset *ruleset, cgt_graph_reader *reader,
-                         cgt_solver_options *options, cgt_sweep **sweep)
+cgt_status cgt_sweep_new_from_reader(cgt_ruleset *ruleset, cgt_graph_reader *reader,
+                                     cgt_solver_options *options, cgt_sweep **sweep)
 {
     cgt_status status = make_sweep_of_graphs(ruleset, reader ? NULL : "reader", options, sweep);
     if (!sweep || !*sweep)
@@ -224,7 +224,7 @@ static cgt_status replace_formula(cgt_sweep *sweep, const char *role, const char
     return status;
 }
 
-cgt_status cgt_sweep_set_filter(cgt_sweep *sweep, const char *condition)
+cgt_status cgt_sweep_set_where(cgt_sweep *sweep, const char *condition)
 {
     cgt_status status = check_setter(sweep, condition, "condition");
     return status == CGT_OK ? replace_formula(sweep, "the filter", condition, &sweep->filter)
@@ -269,6 +269,16 @@ cgt_status cgt_sweep_set_count_by(cgt_sweep *sweep, const char *key)
     if (status == CGT_OK) {
         shape->counted = copy;
         shape->counted_field = cgt_formula_field(sweep->summary);
+    }
+    return status;
+}
+
+cgt_status cgt_sweep_set_warnings(cgt_sweep *sweep, cgt_warning_func warn, void *user_data)
+{
+    cgt_status status = check_setter(sweep, sweep, "sweep");
+    if (status == CGT_OK) {
+        sweep->warn = warn;
+        sweep->warn_data = user_data;
     }
     return status;
 }

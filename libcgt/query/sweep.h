@@ -42,6 +42,8 @@ struct cgt_sweep {
     cgt_formula *summary; /* the score, or what is counted */
     cgt_ranking ranking;
     cgt_tally tally;
+    cgt_warning_func warn;
+    void *warn_data;
 
     bool started;
     bool running;

@@ -275,7 +275,7 @@ static cgt_status prepare_cells(cgt_table *table, const cgt_shape *shape)
                     table->context->message);
 }
 
-cgt_status cgt_table_add(cgt_table *table, cgt_record *record)
+cgt_status cgt_table_add_record(cgt_table *table, cgt_record *record)
 {
     if (!table || !record)
         return cgt_fail_null(table ? table->context : NULL, "record");
@@ -324,7 +324,7 @@ cgt_status cgt_table_cell_value(cgt_table *table, uint64_t row, uint64_t column,
                     inside ? "holds neither a number nor a game" : "is outside the table");
 }
 
-const char *cgt_table_cell_word(cgt_table *table, uint64_t row, uint64_t column)
+const char *cgt_table_cell_text(cgt_table *table, uint64_t row, uint64_t column)
 {
     const char *word = table ? cgt_table_cell(table, row, column)->word : "";
     return *word ? word : NULL;

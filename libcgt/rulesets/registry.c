@@ -27,11 +27,6 @@ static const row registry[] = {
     {"domineering", "domineering", &cgt_domineering},
 };
 
-uint64_t cgt_ruleset_builtin_count(void)
-{
-    return G_N_ELEMENTS(registry);
-}
-
 const char *cgt_ruleset_builtin_name(uint64_t index)
 {
     return index < G_N_ELEMENTS(registry) ? registry[index].usage : NULL;

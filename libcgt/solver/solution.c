@@ -82,6 +82,12 @@ cgt_method cgt_solution_method(cgt_solution *solution)
     return solution ? solution->method : CGT_METHOD_SEARCH;
 }
 
+const char *cgt_method_name(cgt_method method)
+{
+    static const char *const names[] = {"search", "formula"};
+    return (unsigned)method < G_N_ELEMENTS(names) ? names[method] : NULL;
+}
+
 static cgt_status check_moves_known(const cgt_solution *solution, cgt_player player)
 {
     if (player != CGT_LEFT && player != CGT_RIGHT)

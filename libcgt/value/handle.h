@@ -11,6 +11,12 @@ struct cgt_value {
     cgt_value *next;
 };
 
+/* Borrowed; NULL for NULL. */
+static inline cgt_context *cgt_value_context(const cgt_value *value)
+{
+    return value ? value->context : NULL;
+}
+
 /* A new reference to the game's one handle, or NULL once the run has failed. A task that goes on
  * after this call must drop the reference if it then fails. */
 cgt_value *cgt_value_wrap(cgt_work *work, cgt_game game);

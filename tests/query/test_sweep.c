@@ -110,7 +110,7 @@ START_TEST(resumes_only_the_same_inputs)
     assert_ok(cgt_sweep_next(first, &record, 1, &count));
     ck_assert_uint_eq(cgt_record_digest(record), cgt_sweep_digest(first));
     cgt_record_unref(record);
-    assert_fails(cgt_sweep_set_filter(first, "edges > 1"), CGT_ERROR_INVALID_ARGUMENT, "started");
+    assert_fails(cgt_sweep_set_where(first, "edges > 1"), CGT_ERROR_INVALID_ARGUMENT, "started");
     assert_ok(cgt_sweep_resume(same, cgt_sweep_inputs_done(first), cgt_sweep_digest(first)));
     assert_ok(cgt_sweep_next(same, &record, 1, &count));
     assert_is_path(record, 1);
@@ -155,8 +155,8 @@ START_TEST(refuses_null_and_foreign_handles)
     cgt_sweep *mixed;
     assert_ok(cgt_graph_reader_new_memory(other, "@", 1, NULL, &reader));
     assert_ok(cgt_ruleset_new(test_context, "col", &ruleset));
-    assert_fails(cgt_sweep_new(ruleset, reader, NULL, &mixed), CGT_ERROR_INVALID_ARGUMENT,
-                 "reader");
+    assert_fails(cgt_sweep_new_from_reader(ruleset, reader, NULL, &mixed),
+                 CGT_ERROR_INVALID_ARGUMENT, "reader");
     cgt_ruleset_unref(ruleset);
     cgt_graph_reader_unref(reader);
     cgt_context_unref(other);
@@ -182,9 +182,9 @@ static cgt_status make_sweep(const scenario *plan, cgt_sweep **sweep)
     THEN(cgt_graph_reader_new_memory(test_context, lines, strlen(lines), NULL, &reader));
     THEN(cgt_solver_options_new(test_context, &options));
     THEN(cgt_solver_options_set_moves(options, !plan->counts));
-    THEN(cgt_sweep_new(ruleset, reader, options, sweep));
+    THEN(cgt_sweep_new_from_reader(ruleset, reader, options, sweep));
     THEN(cgt_sweep_set_vertices(*sweep, "left", (const char *[]){"1"}, 1));
-    THEN(cgt_sweep_set_filter(*sweep, "edges > 1"));
+    THEN(cgt_sweep_set_where(*sweep, "edges > 1"));
     THEN(plan->counts ? cgt_sweep_set_count_by(*sweep, "value")
                       : cgt_sweep_set_top(*sweep, 1, "edges"));
     cgt_solver_options_unref(options);

@@ -12,7 +12,7 @@ static cgt_status fill(cgt_table *table)
         if (count)
             THEN(cgt_record_status(record));
         if (count)
-            THEN(cgt_table_add(table, record));
+            THEN(cgt_table_add_record(table, record));
         cgt_record_unref(record);
     }
     cgt_sweep_unref(sweep);
@@ -35,12 +35,12 @@ START_TEST(saltus_must_be_the_same_all_along_a_line)
     cgt_table *table = filled_table("grid:{m}x{n}", "vertices", 8, 2);
     uint64_t preperiod, start, end, period;
     cgt_value *saltus;
-    assert_fails(cgt_table_period(table, 0, &preperiod, &start, &end, &period, &saltus),
+    assert_fails(cgt_table_find_period(table, 0, &preperiod, &start, &end, &period, &saltus),
                  CGT_ERROR_UNDEFINED, "no period");
     cgt_table_unref(table);
 
     table = filled_table("path:{2m + 3*n}", "vertices", 2, 8);
-    assert_ok(cgt_table_period(table, 1, &preperiod, &start, &end, &period, &saltus));
+    assert_ok(cgt_table_find_period(table, 1, &preperiod, &start, &end, &period, &saltus));
     int64_t step;
     uint64_t exponent;
     assert_ok(cgt_value_number_parts(saltus, &step, &exponent));
@@ -54,9 +54,9 @@ START_TEST(cells_are_words_or_values)
 {
     cgt_table *table = filled_table("grid:{m}x{n}", "outcome", 1, 2);
     cgt_value *value;
-    ck_assert_str_eq(cgt_table_cell_word(table, 0, 0), "N");
-    ck_assert_str_eq(cgt_table_cell_word(table, 0, 1), "P");
-    ck_assert_ptr_null(cgt_table_cell_word(table, 1, 0));
+    ck_assert_str_eq(cgt_table_cell_text(table, 0, 0), "N");
+    ck_assert_str_eq(cgt_table_cell_text(table, 0, 1), "P");
+    ck_assert_ptr_null(cgt_table_cell_text(table, 1, 0));
     assert_fails(cgt_table_cell_value(table, 0, 0, &value), CGT_ERROR_UNDEFINED, "neither");
     assert_fails(cgt_table_cell_value(table, 0, 2, &value), CGT_ERROR_INVALID_ARGUMENT, "outside");
     assert_fails(cgt_table_set_key(table, "value"), CGT_ERROR_INVALID_ARGUMENT, "fixed");
@@ -85,8 +85,8 @@ START_TEST(refuses_bad_parameters_and_strange_records)
     cgt_record *record;
     uint64_t count;
     assert_ok(cgt_sweep_next(sweep, &record, 1, &count));
-    assert_fails(cgt_table_add(other, record), CGT_ERROR_INVALID_ARGUMENT, "this table");
-    assert_fails(cgt_table_add(other, NULL), CGT_ERROR_INVALID_ARGUMENT, "record");
+    assert_fails(cgt_table_add_record(other, record), CGT_ERROR_INVALID_ARGUMENT, "this table");
+    assert_fails(cgt_table_add_record(other, NULL), CGT_ERROR_INVALID_ARGUMENT, "record");
     cgt_record_unref(record);
     cgt_table_unref(other);
     cgt_sweep_unref(sweep);
@@ -104,7 +104,7 @@ START_TEST(takes_a_ruleset_in_place_of_its_template)
     assert_ok(cgt_table_set_ruleset(table, ruleset));
     assert_ok(cgt_table_add_parameter(table, "n", 3, 4, 1));
     assert_ok(fill(table));
-    assert_ok(cgt_table_b_file(table, &b_file));
+    assert_ok(cgt_table_write_b_file(table, &b_file));
     ck_assert_str_eq(b_file, "3 2\n4 0\n");
     assert_fails(cgt_table_set_ruleset(table, ruleset), CGT_ERROR_INVALID_ARGUMENT, "fixed");
     cgt_string_free(b_file);
@@ -128,8 +128,8 @@ static cgt_status tabulate(void *unused)
     THEN(fill(table));
     THEN(cgt_printer_new(test_context, "text", &printer));
     THEN(cgt_table_print(table, printer, &text, NULL));
-    THEN(cgt_table_b_file(table, &b_file));
-    THEN(cgt_table_period(table, 0, &preperiod, &start, &end, &period, &saltus));
+    THEN(cgt_table_write_b_file(table, &b_file));
+    THEN(cgt_table_find_period(table, 0, &preperiod, &start, &end, &period, &saltus));
     if (status == CGT_OK) {
         ck_assert(g_str_has_prefix(text, "n  edges\n1      0\n2      1\n"));
         ck_assert_str_eq(b_file, "1 0\n2 1\n3 2\n4 3\n5 4\n6 5\n");

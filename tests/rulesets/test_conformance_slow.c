@@ -12,5 +12,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, ruleset_conforms, 0, (int)cgt_ruleset_builtin_count());
+    for (int i = 0; cgt_ruleset_builtin_name((uint64_t)i); i++)
+        tcase_add_loop_test(tests, ruleset_conforms, i, i + 1);
 }

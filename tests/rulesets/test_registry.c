@@ -2,8 +2,8 @@
 
 START_TEST(every_row_makes_its_ruleset)
 {
-    uint64_t count = cgt_ruleset_builtin_count();
-    for (uint64_t i = 0; i < count; i++) {
+    uint64_t i = 0;
+    for (; cgt_ruleset_builtin_name(i); i++) {
         cgt_ruleset *ruleset = ruleset_named(cgt_ruleset_builtin_example(i));
         const char *usage = cgt_ruleset_builtin_name(i);
         ck_assert_str_eq(cgt_ruleset_name(ruleset), cgt_ruleset_builtin_example(i));
@@ -17,8 +17,7 @@ START_TEST(every_row_makes_its_ruleset)
         assert_fails(cgt_ruleset_new(test_context, "?", &ruleset), CGT_ERROR_INVALID_ARGUMENT,
                      usage);
     }
-    ck_assert(!cgt_ruleset_builtin_name(count) && !cgt_ruleset_builtin_example(count) &&
-              !cgt_ruleset_builtin_summary(count));
+    ck_assert(i > 0 && !cgt_ruleset_builtin_example(i) && !cgt_ruleset_builtin_summary(i));
 }
 END_TEST
 

@@ -155,7 +155,7 @@ START_TEST(a_sweep_takes_a_users_ruleset)
     assert_ok(cgt_graph_reader_new_memory(test_context, lines, strlen(lines), "graph6", &reader));
     assert_ok(cgt_solver_options_new(test_context, &options));
     assert_ok(cgt_solver_options_set_threads(options, 3));
-    assert_ok(cgt_sweep_new(ruleset, reader, options, &sweep));
+    assert_ok(cgt_sweep_new_from_reader(ruleset, reader, options, &sweep));
     assert_ok(cgt_sweep_run(sweep, compare_with_snort, &records));
     ck_assert_int_eq(records, 8);
     cgt_sweep_unref(sweep);

@@ -11,6 +11,7 @@ typedef struct {
     cli *app;
     const cli_job *job;
     cgt_table *table; /* takes the records, or else they are printed */
+    bool has_cells;   /* until then, a limit may mean that the table itself is too large */
     cgt_printer *printer;
     cli_output output;
     GString *buffer;
@@ -33,14 +34,38 @@ static void break_run(run *state, cgt_status status)
     cli_note(state->app, status);
 }
 
+/* The record is NULL where it is not known which of several failed. */
+static void count_failure(run *state, cgt_record *record, cgt_status status, const char *message)
+{
+    bool limit = status == CGT_ERROR_LIMIT || status == CGT_ERROR_NO_MEMORY;
+    *(limit ? &state->limits : &state->errors) += 1;
+    if (!record || state->errors + state->limits > FAILURES_LISTED)
+        return;
+    g_string_append_printf(state->failures, "\n  index %" G_GUINT64_FORMAT,
+                           cgt_record_index(record));
+    const char *label = cgt_record_label(record);
+    if (state->job->input_count && label && !g_str_has_prefix(message, label))
+        g_string_append_printf(state->failures, ", %s", label);
+    g_string_append_printf(state->failures, ": %s", message);
+}
+
+static void count_late_limit(run *state, cgt_record *record)
+{
+    count_failure(state, record, CGT_ERROR_LIMIT, cgt_context_message(state->app->context));
+}
+
 static cgt_status print(run *state, cgt_record *const *records, uint64_t count)
 {
     const char *text;
     uint64_t length;
+    uint64_t limits = cgt_printer_limit_count(state->printer);
     cgt_status status = cgt_printer_print(state->printer, records, count, &text, &length);
-    if (status == CGT_OK)
-        g_string_append_len(state->buffer, text, (gssize)length);
-    return status;
+    if (status != CGT_OK)
+        return status;
+    g_string_append_len(state->buffer, text, (gssize)length);
+    for (; limits < cgt_printer_limit_count(state->printer); limits++)
+        count_late_limit(state, count == 1 ? records[0] : NULL);
+    return CGT_OK;
 }
 
 static void print_held(run *state)
@@ -121,25 +146,21 @@ static void on_progress(void *data, uint64_t positions, uint64_t memory)
         cgt_context_cancel(state->app->context);
 }
 
-static void count_failure(run *state, cgt_record *record)
+/* A cell that passes a limit stays empty, as does that of a member without an answer. */
+static cgt_status fill_cell(run *state, cgt_record *record)
 {
-    cgt_status status = cgt_record_status(record);
-    bool limit = status == CGT_ERROR_LIMIT || status == CGT_ERROR_NO_MEMORY;
-    *(limit ? &state->limits : &state->errors) += 1;
-    if (state->errors + state->limits > FAILURES_LISTED)
-        return;
-    g_string_append_printf(state->failures, "\n  index %" G_GUINT64_FORMAT,
-                           cgt_record_index(record));
-    const char *label = cgt_record_label(record);
-    if (state->job->input_count && label && !g_str_has_prefix(cgt_record_message(record), label))
-        g_string_append_printf(state->failures, ", %s", label);
-    g_string_append_printf(state->failures, ": %s", cgt_record_message(record));
+    cgt_status status = cgt_table_add_record(state->table, record);
+    state->has_cells |= status == CGT_OK;
+    if (status != CGT_ERROR_LIMIT || !state->has_cells)
+        return status;
+    count_late_limit(state, record);
+    return CGT_OK;
 }
 
 static cgt_status deliver(run *state, cgt_record *record)
 {
     if (state->table)
-        return cgt_table_add(state->table, record);
+        return fill_cell(state, record);
     if (state->buffer->len >= BUFFER_BYTES)
         flush(state);
     if (!state->held)
@@ -159,16 +180,13 @@ static void take_record(run *state, cgt_record *record)
             return;
         cgt_context_clear_cancel(state->app->context);
     }
-    if (cgt_record_warning(record))
-        cli_warn("warning: index %" G_GUINT64_FORMAT ": %s", cgt_record_index(record),
-                 cgt_record_warning(record));
     cgt_status status = deliver(state, record);
     if (status != CGT_OK) {
         if (!state->table)
             flush(state);
         break_run(state, status);
     } else if (outcome != CGT_OK && outcome != CGT_ERROR_INTERRUPTED) {
-        count_failure(state, record);
+        count_failure(state, record, outcome, cgt_record_message(record));
     }
 }
 

@@ -28,9 +28,9 @@ static void print_object(cli *app, uint64_t index)
 static void run_rulesets(cli *app)
 {
     size_t width = 0;
-    for (uint64_t i = 0; i < cgt_ruleset_builtin_count(); i++)
+    for (uint64_t i = 0; cgt_ruleset_builtin_name(i); i++)
         width = MAX(width, strlen(cgt_ruleset_builtin_name(i)));
-    for (uint64_t i = 0; i < cgt_ruleset_builtin_count(); i++)
+    for (uint64_t i = 0; cgt_ruleset_builtin_name(i); i++)
         if (app->json)
             print_object(app, i);
         else

@@ -75,11 +75,11 @@ static bool set_filter(cli *app, cgt_sweep *sweep, const GPtrArray *conditions)
     g_autoptr(GString) all = g_string_new(NULL);
     for (guint i = 0; i < conditions->len; i++) {
         /* Each alone first, so that a message has its own columns. */
-        if (!cli_check(app, cgt_sweep_set_filter(sweep, conditions->pdata[i])))
+        if (!cli_check(app, cgt_sweep_set_where(sweep, conditions->pdata[i])))
             return false;
         g_string_append_printf(all, "%s(%s)", i ? " and " : "", (char *)conditions->pdata[i]);
     }
-    return conditions->len == 1 || cli_check(app, cgt_sweep_set_filter(sweep, all->str));
+    return conditions->len == 1 || cli_check(app, cgt_sweep_set_where(sweep, all->str));
 }
 
 static bool set_vertices(cli *app, cgt_sweep *sweep, const char *flag)
@@ -91,8 +91,14 @@ static bool set_vertices(cli *app, cgt_sweep *sweep, const char *flag)
            cli_fail(app, status, "--%s: %s", flag, cgt_context_message(app->context));
 }
 
+static void show_warning(G_GNUC_UNUSED void *data, uint64_t index, const char *warning)
+{
+    cli_warn("warning: index %" G_GUINT64_FORMAT ": %s", index, warning);
+}
+
 bool cli_set_up_sweep(cli *app, cgt_sweep *sweep)
 {
+    cgt_sweep_set_warnings(sweep, show_warning, NULL);
     uint64_t top = 0;
     if (!cli_number(app, "top", 1, UINT64_MAX, &top) ||
         (cli_has(app, "shard") && !set_shard(app, sweep, cli_value(app, "shard"))))

@@ -153,8 +153,7 @@ static void print_report(report *state, cgt_outcome outcome)
     print_line("outcome", outcomes[outcome]);
     if (!cli_has(app, "outcome-only") && !print_value_facts(state))
         return;
-    print_line("method",
-               cgt_solution_method(state->solution) == CGT_METHOD_FORMULA ? "formula" : "search");
+    print_line("method", cgt_method_name(cgt_solution_method(state->solution)));
     if (cli_has(app, "stats"))
         printf("%-12s %.3f s, %" G_GUINT64_FORMAT " positions, %" G_GUINT64_FORMAT " MiB\n", "cost",
                seconds, cgt_context_positions_searched(app->context),
@@ -182,6 +181,10 @@ static void print_record(cli *app, cgt_printer *printer, cgt_record *record)
     if (cli_check(app, cgt_printer_print(printer, &record, 1, &text, NULL)))
         (void)fputs(text, stdout);
     cli_warn_of_omitted(cgt_printer_omitted_count(printer));
+    if (cgt_printer_limit_count(printer)) {
+        cli_warn("%s", cgt_context_message(app->context));
+        cli_note(app, CGT_ERROR_LIMIT);
+    }
 }
 
 static void show_progress(void *app, uint64_t positions, uint64_t memory)

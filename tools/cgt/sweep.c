@@ -13,7 +13,7 @@ static void run_sweep(cli *app)
     if (options && cli_check(app, cgt_ruleset_new(app->context, app->arguments[0], &ruleset)) &&
         cli_check(app, cgt_graph_reader_new_file(app->context, job.input, cli_value(app, "format"),
                                                  &job.reader)) &&
-        cli_check(app, cgt_sweep_new(ruleset, job.reader, options, &job.sweep)) &&
+        cli_check(app, cgt_sweep_new_from_reader(ruleset, job.reader, options, &job.sweep)) &&
         cli_set_up_sweep(app, job.sweep)) {
         if (!app->arguments[1] && isatty(STDIN_FILENO))
             cli_warn("reading graphs from the terminal; end with Ctrl-D");

@@ -112,8 +112,8 @@ static bool add_period(cli *app, cgt_table *table, uint64_t parameter, GString *
     if (count == 1 && cgt_table_parameter_count(table) == 2)
         return true;
     cgt_value *saltus = NULL;
-    cgt_status status = cgt_table_period(table, parameter, &found.preperiod, &found.start,
-                                         &found.end, &found.period, &saltus);
+    cgt_status status = cgt_table_find_period(table, parameter, &found.preperiod, &found.start,
+                                              &found.end, &found.period, &saltus);
     if (status == CGT_OK)
         status = cgt_value_format(saltus, CGT_NOTATION_PLAIN, UINT64_MAX, &found.saltus);
     cgt_value_unref(saltus);
@@ -132,7 +132,7 @@ static void print_cells(cli_output *output, cgt_table *table, cgt_printer *print
     const char *text = "";
     cgt_status status;
     if (g_str_equal(format, "bfile"))
-        status = cgt_table_b_file(table, &made);
+        status = cgt_table_write_b_file(table, &made);
     else
         status = cgt_table_print(table, printer, &text, NULL);
     if (cli_check(output->app, status))

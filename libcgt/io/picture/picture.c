@@ -12,6 +12,7 @@
 #include "game/position.h"
 #include "graph/graph.h"
 #include "graph/pace.h"
+#include "value/handle.h"
 
 #define MAX_VERTICES 10000
 #define MAX_EDGES 100000

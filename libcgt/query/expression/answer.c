@@ -6,6 +6,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "value/handle.h"
 #include "value/notation/print.h"
 
 static cgt_answer *new_answer(cgt_context *context, cgt_answer_kind kind)

@@ -6,6 +6,7 @@
 
 #include "core/memory.h"
 #include "solver/options.h"
+#include "value/handle.h"
 #include "value/notation/lexer.h"
 
 cgt_status cgt_calculator_new(cgt_context *context, cgt_calculator **calculator)

@@ -41,12 +41,12 @@ static cgt_answer *apply_test(const cgt_function_call *call)
 static cgt_answer *list_for(const cgt_function_call *call, cgt_player player)
 {
     uint64_t count;
-    if (cgt_value_option_count(game(call, 0), player, &count) != CGT_OK)
+    if (cgt_value_options(game(call, 0), player, NULL, 0, &count) != CGT_OK)
         return NULL;
     /* A nimber with more options than can be listed is refused below: do not allocate for it. */
     count = MIN(count, CGT_MAX_OPTIONS);
     cgt_answer *list = cgt_answer_new_list(call->context, count);
-    if (list && call->function->list(game(call, 0), player, list->items, count) != CGT_OK)
+    if (list && call->function->list(game(call, 0), player, list->items, count, &count) != CGT_OK)
         g_clear_pointer(&list, cgt_answer_unref);
     return list;
 }

@@ -28,7 +28,7 @@ struct cgt_function {
         cgt_status (*unary)(cgt_value *, cgt_value **);
         cgt_status (*binary)(cgt_value *, cgt_value *, cgt_value **);
         cgt_status (*test)(cgt_value *, bool *);
-        cgt_status (*list)(cgt_value *, cgt_player, cgt_value **, uint64_t);
+        cgt_status (*list)(cgt_value *, cgt_player, cgt_value **, uint64_t, uint64_t *);
     };
     cgt_player player;
 };

@@ -1,7 +1,6 @@
 #include "value/public/call.h"
 
 #include <cgt/value.h>
-#include <inttypes.h>
 
 #include "core/scratch.h"
 
@@ -63,6 +62,7 @@ typedef struct {
     cgt_value *value;
     cgt_player player;
     cgt_value **results;
+    uint64_t capacity;
     uint64_t count;
 } list_call;
 
@@ -128,32 +128,43 @@ cgt_status cgt_call_for_word(cgt_word_function function, const cgt_argument *arg
     return status;
 }
 
+/* A nimber may have more options than can be listed. */
+static void count_options(cgt_work *work, void *data)
+{
+    list_call *call = data;
+    cgt_game game = call->value->game;
+    cgt_number_up_star parts;
+    if (cgt_game_as_number_up_star(work, game, &parts) && parts.ups == 0 && parts.nimber > 0)
+        call->count = parts.nimber;
+    else
+        call->count = cgt_game_options(work, game, call->player).count;
+}
+
 static void run_for_list(cgt_work *work, void *data)
 {
     list_call *call = data;
     cgt_games games = call->function(work, call->value->game, call->player);
-    if (games.count == call->count)
-        cgt_wrap_all(work, games, call->results);
-    else
-        cgt_work_fail(work, CGT_ERROR_INVALID_ARGUMENT,
-                      "the array has room for %" PRIu64 " values, but there are %zu", call->count,
-                      games.count);
+    call->count = games.count;
+    games.count = MIN(games.count, call->capacity);
+    cgt_wrap_all(work, games, call->results);
 }
 
 cgt_status cgt_call_for_list(cgt_list_function function, cgt_value *value, cgt_player player,
-                             cgt_value **results, uint64_t count)
+                             cgt_value **results, uint64_t capacity, uint64_t *count)
 {
-    for (uint64_t i = 0; results && i < count; i++)
+    for (uint64_t i = 0; results && i < capacity; i++)
         results[i] = NULL;
-    if (!value)
-        return CGT_ERROR_INVALID_ARGUMENT;
-    if (count > 0 && !results)
-        return cgt_fail_null(value->context, "result");
+    if (count)
+        *count = 0;
+    if (!value || !count || (capacity > 0 && !results))
+        return cgt_fail_null(cgt_value_context(value), count ? "result" : "count");
+    list_call call = {function, value, player, results, capacity, 0};
     cgt_status status = cgt_check_player(value->context, player);
-    if (status != CGT_OK)
-        return status;
-    return cgt_run(value->context, run_for_list,
-                   &(list_call){function, value, player, results, count});
+    if (status == CGT_OK)
+        status = cgt_run(value->context, capacity ? run_for_list : count_options, &call);
+    if (status == CGT_OK)
+        *count = call.count;
+    return status;
 }
 
 void cgt_wrap_all(cgt_work *work, cgt_games games, cgt_value **values)

@@ -35,7 +35,7 @@ cgt_status cgt_call_for_word(cgt_word_function function, const cgt_argument *arg
                              const void *result, uint64_t *word);
 /* The function gives one game for each option of the player. */
 cgt_status cgt_call_for_list(cgt_list_function function, cgt_value *value, cgt_player player,
-                             cgt_value **results, uint64_t count);
+                             cgt_value **results, uint64_t capacity, uint64_t *count);
 
 /* Runs a function that makes a game from anything else. It checks the context and the result. */
 cgt_status cgt_call_maker(cgt_context *context, cgt_game (*make)(cgt_work *work, const void *data),

@@ -8,7 +8,6 @@
 typedef struct {
     cgt_value *value;
     cgt_player player;
-    uint64_t count;
 } player_query;
 
 static cgt_game make_stop(cgt_work *work, const void *data)
@@ -25,7 +24,7 @@ cgt_status cgt_value_stop(cgt_value *value, cgt_player player, cgt_value **stop)
         value ? cgt_check_player(value->context, player) : CGT_ERROR_INVALID_ARGUMENT;
     if (status != CGT_OK)
         return status;
-    return cgt_call_maker(value->context, make_stop, &(player_query){value, player, 0}, stop);
+    return cgt_call_maker(value->context, make_stop, &(player_query){value, player}, stop);
 }
 
 static bool has_one_number(cgt_work *work, cgt_game game, cgt_player player)
@@ -147,32 +146,8 @@ cgt_status cgt_value_number_up_star_parts(cgt_value *value, cgt_value **number, 
     return status;
 }
 
-static void count_options(cgt_work *work, void *data)
-{
-    player_query *query = data;
-    cgt_game game = query->value->game;
-    cgt_number_up_star parts;
-    if (cgt_game_as_number_up_star(work, game, &parts) && parts.ups == 0 && parts.nimber > 0)
-        query->count = parts.nimber;
-    else
-        query->count = cgt_game_options(work, game, query->player).count;
-}
-
-cgt_status cgt_value_option_count(cgt_value *value, cgt_player player, uint64_t *count)
-{
-    if (!value || !count)
-        return cgt_fail_null(cgt_value_context(value), "count");
-    player_query query = {value, player, 0};
-    cgt_status status = cgt_check_player(value->context, player);
-    if (status == CGT_OK)
-        status = cgt_run(value->context, count_options, &query);
-    if (status == CGT_OK)
-        *count = query.count;
-    return status;
-}
-
 cgt_status cgt_value_options(cgt_value *value, cgt_player player, cgt_value **options,
-                             uint64_t count)
+                             uint64_t capacity, uint64_t *count)
 {
-    return cgt_call_for_list(cgt_game_listed_options, value, player, options, count);
+    return cgt_call_for_list(cgt_game_listed_options, value, player, options, capacity, count);
 }

@@ -17,11 +17,6 @@ void cgt_value_unref(cgt_value *value)
         cgt_handle_unref(value);
 }
 
-cgt_context *cgt_value_context(cgt_value *value)
-{
-    return value ? value->context : NULL;
-}
-
 typedef struct {
     int64_t small;
     const char *hexadecimal;

@@ -109,9 +109,9 @@ static cgt_games incentives_of(cgt_work *work, cgt_game game, cgt_player player)
 }
 
 cgt_status cgt_value_incentives(cgt_value *value, cgt_player player, cgt_value **incentives,
-                                uint64_t count)
+                                uint64_t capacity, uint64_t *count)
 {
-    return cgt_call_for_list(incentives_of, value, player, incentives, count);
+    return cgt_call_for_list(incentives_of, value, player, incentives, capacity, count);
 }
 
 /* Overheating from the unit to the unit plus each of its incentives. */

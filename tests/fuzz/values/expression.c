@@ -18,7 +18,7 @@ static void evaluate(cgt_context *context, cgt_expression *expression)
     if (status != CGT_OK)
         require_clear_message(context, status);
     else if (cgt_answer_value(answer, &value) == CGT_OK)
-        require_round_trips(value);
+        require_round_trips(context, value);
     cgt_string_free(text);
     cgt_value_unref(value);
     cgt_answer_unref(answer);

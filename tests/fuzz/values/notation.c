@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cgt_value *value;
     cgt_status status = cgt_value_parse(context, text, &value);
     if (status == CGT_OK)
-        require_round_trips(value);
+        require_round_trips(context, value);
     else
         require_clear_message(context, status);
     cgt_value_unref(value);

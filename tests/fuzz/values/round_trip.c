@@ -25,14 +25,14 @@ void require_clear_message(cgt_context *context, cgt_status status)
     REQUIRE(status == CGT_ERROR_LIMIT || strstr(message, "column "));
 }
 
-void require_round_trips(cgt_value *value)
+void require_round_trips(cgt_context *context, cgt_value *value)
 {
     for (cgt_notation notation = CGT_NOTATION_PLAIN; cgt_notation_name(notation); notation++) {
         char *text;
         cgt_value *again = NULL;
         cgt_status status = cgt_value_format(value, notation, MAX_LENGTH, &text);
         if (text)
-            status = cgt_value_parse(cgt_value_context(value), text, &again);
+            status = cgt_value_parse(context, text, &again);
         REQUIRE(status == CGT_ERROR_LIMIT || (status == CGT_OK && (!text || again == value)));
         cgt_value_unref(again);
         cgt_string_free(text);

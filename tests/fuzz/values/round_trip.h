@@ -11,6 +11,6 @@ cgt_context *fuzz_context_new(void);
 void require_clear_message(cgt_context *context, cgt_status status);
 
 /* Requires every notation of the value to read back as it. */
-void require_round_trips(cgt_value *value);
+void require_round_trips(cgt_context *context, cgt_value *value);
 
 #endif

@@ -226,7 +226,7 @@ static cgt_status fill_table(cgt_table *table)
         if (record && status == CGT_OK)
             status = cgt_record_status(record);
         if (record && status == CGT_OK)
-            status = cgt_table_add(table, record);
+            status = cgt_table_add_record(table, record);
         cgt_record_unref(record);
     }
     cgt_sweep_unref(sweep);

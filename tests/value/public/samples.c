@@ -107,9 +107,9 @@ cgt_kind kind_of(cgt_value *value)
 cgt_value **options_of(cgt_value *value, cgt_player player)
 {
     uint64_t count;
-    assert_ok(cgt_value_option_count(value, player, &count));
+    assert_ok(cgt_value_options(value, player, NULL, 0, &count));
     cgt_value **options = kept_block(g_new0(cgt_value *, count + 1));
-    assert_ok(cgt_value_options(value, player, options, count));
+    assert_ok(cgt_value_options(value, player, options, count, &count));
     for (uint64_t i = 0; i < count; i++)
         kept(options[i]);
     return options;

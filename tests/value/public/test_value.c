@@ -1,4 +1,5 @@
 #include "support/faults.h"
+#include "value/handle.h"
 #include "value/public/samples.h"
 
 #define TWO_TO_100 "1267650600228229401496703205376"
@@ -133,11 +134,16 @@ START_TEST(options_come_simplest_first)
 
     uint64_t count;
     cgt_value *option;
-    assert_ok(cgt_value_option_count(game("*2000000000"), CGT_LEFT, &count));
+    assert_ok(cgt_value_options(game("*2000000000"), CGT_LEFT, NULL, 0, &count));
     ck_assert_uint_eq(count, 2000000000);
-    assert_fails(cgt_value_options(game("*2"), CGT_LEFT, &option, 1), CGT_ERROR_INVALID_ARGUMENT,
-                 "there are 2");
-    ck_assert_ptr_null(option);
+    assert_fails(cgt_value_options(game("*2000000000"), CGT_LEFT, &option, 1, &count),
+                 CGT_ERROR_LIMIT, "");
+    ck_assert(!option && count == 0);
+    assert_ok(cgt_value_options(game("*2"), CGT_LEFT, &option, 1, &count));
+    ck_assert(kept(option) == game("0") && count == 2);
+    cgt_value *roomy[2] = {option, option};
+    assert_ok(cgt_value_incentives(game("{3|1}"), CGT_LEFT, roomy, 2, &count));
+    ck_assert(kept(roomy[0]) == game("{2|0}") && !roomy[1] && count == 1);
 }
 END_TEST
 
@@ -200,8 +206,8 @@ START_TEST(bad_arguments_give_a_status)
     assert_fails(cgt_value_compare(one, one, NULL), invalid, "result");
     assert_fails(cgt_value_stop(one, (cgt_player)2, &result), invalid, "player");
     assert_fails(cgt_value_stop(NULL, CGT_LEFT, &result), invalid, "");
-    assert_fails(cgt_value_option_count(one, (cgt_player)-1, &count), invalid, "player");
-    assert_fails(cgt_value_options(one, CGT_LEFT, NULL, 1), invalid, "result");
+    assert_fails(cgt_value_options(one, (cgt_player)-1, NULL, 0, &count), invalid, "player");
+    assert_fails(cgt_value_options(one, CGT_LEFT, NULL, 1, &count), invalid, "result");
     assert_fails(cgt_value_new_from_options(test_context, &foreign, 1, NULL, 0, &result), invalid,
                  "left");
     assert_fails(cgt_value_new_from_options(test_context, NULL, 0, NULL, 1, &result), invalid,
@@ -220,7 +226,7 @@ static cgt_status take_apart(G_GNUC_UNUSED void *data)
     uint64_t word;
     cgt_status status = cgt_value_parse(test_context, "{2,{4|1}|-1}+" TWO_TO_100, &values[0]);
     if (status == CGT_OK)
-        status = cgt_value_options(values[0], CGT_LEFT, &values[1], 2);
+        status = cgt_value_options(values[0], CGT_LEFT, &values[1], 2, &word);
     if (status == CGT_OK)
         status = cgt_value_hash(values[0], &word);
     if (status == CGT_OK)
