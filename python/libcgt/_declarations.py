@@ -10,7 +10,7 @@ from ._types import (AnswerHandle, CalculatorHandle, CheckFunc, ConflictsFunc, C
                      GraphSourceFunc, MovesFunc, MovesHandle, OwnedString, PictureHandle,
                      PositionHandle, PrinterHandle, ProgressFunc, RulesetBuilderHandle,
                      RulesetHandle, SolutionHandle, SolverOptionsHandle, SweepHandle, TableHandle,
-                     ThermographHandle, ValueHandle)
+                     ThermographHandle, ValueHandle, WarningFunc)
 
 # The type of the result, and then those of the parameters.
 SIGNATURES: dict[str, list[Any]] = {
@@ -83,7 +83,6 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_graph_reader_new_memory": [
         c_int, ContextHandle, c_char_p, c_uint64, c_char_p, POINTER(GraphReaderHandle)],
     "cgt_graph_reader_next": [c_int, GraphReaderHandle, POINTER(GraphHandle)],
-    "cgt_graph_reader_text": [c_char_p, GraphReaderHandle],
     "cgt_graph_hull": [
         c_int, GraphHandle, c_uint64, POINTER(c_uint64), c_uint64, POINTER(c_uint64), c_uint64,
         POINTER(c_uint64)],
@@ -115,7 +114,6 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_position_find_move": [
         c_int, PositionHandle, c_int, POINTER(c_uint64), c_uint64, POINTER(c_uint64)],
     "cgt_position_play": [c_int, PositionHandle, c_int, c_uint64, POINTER(PositionHandle)],
-    "cgt_record_warning": [c_char_p, c_void_p],
     "cgt_record_index": [c_uint64, c_void_p],
     "cgt_record_digest": [c_uint64, c_void_p],
     "cgt_record_solution": [c_int, c_void_p, POINTER(SolutionHandle)],
@@ -128,7 +126,6 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_printer_print": [
         c_int, PrinterHandle, POINTER(c_void_p), c_uint64, POINTER(c_char_p), POINTER(c_uint64)],
     "cgt_printer_finish": [c_int, PrinterHandle, SweepHandle, POINTER(c_char_p), POINTER(c_uint64)],
-    "cgt_ruleset_builtin_count": [c_uint64],
     "cgt_ruleset_builtin_name": [c_char_p, c_uint64],
     "cgt_ruleset_builtin_summary": [c_char_p, c_uint64],
     "cgt_ruleset_new": [c_int, ContextHandle, c_char_p, POINTER(RulesetHandle)],
@@ -150,16 +147,17 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_solution_method": [c_int, SolutionHandle],
     "cgt_solution_move_wins": [c_int, SolutionHandle, c_int, c_uint64, POINTER(c_bool)],
     "cgt_solution_move_value": [c_int, SolutionHandle, c_int, c_uint64, POINTER(ValueHandle)],
-    "cgt_sweep_new": [
+    "cgt_sweep_new_from_reader": [
         c_int, RulesetHandle, GraphReaderHandle, SolverOptionsHandle, POINTER(SweepHandle)],
     "cgt_sweep_new_from_callback": [
         c_int, RulesetHandle, GraphSourceFunc, c_void_p, SolverOptionsHandle, POINTER(SweepHandle)],
     "cgt_sweep_new_from_table": [c_int, TableHandle, SolverOptionsHandle, POINTER(SweepHandle)],
     "cgt_sweep_set_vertices": [c_int, SweepHandle, c_char_p, POINTER(c_char_p), c_uint64],
     "cgt_sweep_set_shard": [c_int, SweepHandle, c_uint64, c_uint64],
-    "cgt_sweep_set_filter": [c_int, SweepHandle, c_char_p],
+    "cgt_sweep_set_where": [c_int, SweepHandle, c_char_p],
     "cgt_sweep_set_top": [c_int, SweepHandle, c_uint64, c_char_p],
     "cgt_sweep_set_count_by": [c_int, SweepHandle, c_char_p],
+    "cgt_sweep_set_warnings": [c_int, SweepHandle, WarningFunc, c_void_p],
     "cgt_sweep_next": [c_int, SweepHandle, POINTER(c_void_p), c_uint64, POINTER(c_uint64)],
     "cgt_sweep_inputs_done": [c_uint64, SweepHandle],
     "cgt_sweep_digest": [c_uint64, SweepHandle],
@@ -169,12 +167,12 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_table_set_ruleset": [c_int, TableHandle, RulesetHandle],
     "cgt_table_set_key": [c_int, TableHandle, c_char_p],
     "cgt_table_key": [c_char_p, TableHandle],
-    "cgt_table_add": [c_int, TableHandle, c_void_p],
+    "cgt_table_add_record": [c_int, TableHandle, c_void_p],
     "cgt_table_cell_value": [c_int, TableHandle, c_uint64, c_uint64, POINTER(ValueHandle)],
-    "cgt_table_cell_word": [c_char_p, TableHandle, c_uint64, c_uint64],
+    "cgt_table_cell_text": [c_char_p, TableHandle, c_uint64, c_uint64],
     "cgt_table_print": [c_int, TableHandle, PrinterHandle, POINTER(c_char_p), POINTER(c_uint64)],
-    "cgt_table_b_file": [c_int, TableHandle, POINTER(OwnedString)],
-    "cgt_table_period": [
+    "cgt_table_write_b_file": [c_int, TableHandle, POINTER(OwnedString)],
+    "cgt_table_find_period": [
         c_int, TableHandle, c_uint64, POINTER(c_uint64), POINTER(c_uint64), POINTER(c_uint64),
         POINTER(c_uint64), POINTER(ValueHandle)],
     "cgt_find_period": [
@@ -192,7 +190,8 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_value_birthday": [c_int, ValueHandle, POINTER(ValueHandle)],
     "cgt_value_is_all_small": [c_int, ValueHandle, POINTER(c_bool)],
     "cgt_value_is_infinitesimal": [c_int, ValueHandle, POINTER(c_bool)],
-    "cgt_value_incentives": [c_int, ValueHandle, c_int, POINTER(c_void_p), c_uint64],
+    "cgt_value_incentives": [
+        c_int, ValueHandle, c_int, POINTER(c_void_p), c_uint64, POINTER(c_uint64)],
     "cgt_value_mex": [c_int, ContextHandle, POINTER(c_void_p), c_uint64, POINTER(ValueHandle)],
     "cgt_value_nim_product": [c_int, ValueHandle, ValueHandle, POINTER(ValueHandle)],
     "cgt_value_temperature": [c_int, ValueHandle, POINTER(ValueHandle)],
@@ -218,8 +217,8 @@ SIGNATURES: dict[str, list[Any]] = {
     "cgt_value_big_number_parts": [c_int, ValueHandle, POINTER(OwnedString), POINTER(c_uint64)],
     "cgt_value_number_up_star_parts": [
         c_int, ValueHandle, POINTER(ValueHandle), POINTER(c_int64), POINTER(c_uint64)],
-    "cgt_value_option_count": [c_int, ValueHandle, c_int, POINTER(c_uint64)],
-    "cgt_value_options": [c_int, ValueHandle, c_int, POINTER(c_void_p), c_uint64],
+    "cgt_value_options": [
+        c_int, ValueHandle, c_int, POINTER(c_void_p), c_uint64, POINTER(c_uint64)],
     "cgt_value_hash": [c_int, ValueHandle, POINTER(c_uint64)],
 }
 

@@ -9,7 +9,6 @@ import sys
 import warnings
 from ctypes import Array, c_uint64
 from functools import cached_property
-from itertools import count, takewhile
 from typing import Any, Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Union, cast
 
 from ._declarations import lib
@@ -18,7 +17,7 @@ from ._enums import LAYOUTS
 from ._errors import GraphWarning, InvalidArgumentError, ParseError, UndefinedError
 from ._reader import Source, is_source, open_reader, path_text
 from ._types import (GraphBuilderHandle, GraphHandle, GraphReaderHandle, bounded, decode, encode,
-                     encode_optional, uint64_array)
+                     encode_optional, names_of, uint64_array)
 
 Edge = tuple[Hashable, Hashable]
 # A networkx graph is an iterable too.
@@ -283,12 +282,12 @@ def read_graphs(source: Source, *, format: str | None = None) -> Iterator[Graph]
 
 def graph_families() -> list[str]:
     """The pattern of each named family, such as "grid:MxN"."""
-    return list(map(decode, takewhile(bool, map(lib.cgt_graph_family_pattern, count()))))
+    return names_of(lib.cgt_graph_family_pattern)
 
 
 def graph_formats() -> list[str]:
     """The names of the formats that can be read."""
-    return list(map(decode, takewhile(bool, map(lib.cgt_graph_format_name, count()))))
+    return names_of(lib.cgt_graph_format_name)
 
 
 def _graphs(engine: Engine, reader: GraphReaderHandle) -> Iterator[Graph]:

@@ -8,7 +8,7 @@ from typing import Any, ContextManager, Sequence, Union
 from ._declarations import lib
 from ._engine import Engine, current
 from ._errors import InvalidArgumentError
-from ._types import RulesetHandle, decode, encode
+from ._types import RulesetHandle, decode, encode, names_of
 
 RulesetLike = Union["Ruleset", str]
 
@@ -69,5 +69,5 @@ def as_ruleset(ruleset: RulesetLike) -> Ruleset:
 
 def rulesets() -> dict[str, str]:
     """The name of each built-in ruleset, such as "connected-pr:R", with its rules in one line."""
-    return {decode(lib.cgt_ruleset_builtin_name(at)): decode(lib.cgt_ruleset_builtin_summary(at))
-            for at in range(lib.cgt_ruleset_builtin_count())}
+    return dict(zip(names_of(lib.cgt_ruleset_builtin_name),
+                    names_of(lib.cgt_ruleset_builtin_summary)))

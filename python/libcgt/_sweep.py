@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from contextlib import nullcontext
 from operator import length_hint
-from typing import IO, Any, Callable, ContextManager, Hashable, Iterable, Iterator, Mapping
+from typing import IO, Any, Callable, Hashable, Iterable, Iterator, Mapping
 
 from ._callbacks import guarded, shield
 from ._declarations import lib
@@ -18,8 +17,8 @@ from ._rows import BATCH_SIZE, Batch, CountMaker, Printer, Row, RowMaker
 from ._ruleset import Ruleset, RulesetLike, as_ruleset
 from ._solver import solved_moves, solver_options
 from ._types import (GraphHandle, GraphReaderHandle, GraphSourceFunc, PositionHandle,
-                     RulesetHandle, SolutionHandle, SweepHandle, bounded, decode, encode, hand_over,
-                     string_array)
+                     RulesetHandle, SolutionHandle, SweepHandle, WarningFunc, bounded, decode,
+                     encode, hand_over, string_array)
 
 
 class _Feed:
@@ -81,6 +80,9 @@ class Sweep(Iterator[Row]):
         self._batch, self._place_before, self._used = Batch(), self._c_place(), False
         self._postponed: Exception | None = None
         self._hear: Callable[[Batch], None] = lambda batch: None
+        self._doubts: deque[bytes] = deque()
+        if not isinstance(source, _Feed):  # whose graphs have voiced their own
+            self._listen_for_doubts()
         self._select(where, top, by, count_by, shard)
         for name, vertices in sets.items():
             names = string_array(map(str, vertex_list(vertices)))
@@ -97,7 +99,7 @@ class Sweep(Iterator[Row]):
         if (top is None) != (by is None):
             raise InvalidArgumentError("`top` and `by` go together: top=10, by='temperature'")
         if where is not None:
-            self._set(lib.cgt_sweep_set_filter, encode(where))
+            self._set(lib.cgt_sweep_set_where, encode(where))
         if top is not None and by is not None:
             self._set(lib.cgt_sweep_set_top, bounded(top, "top"), encode(by))
         if count_by is not None:
@@ -106,10 +108,15 @@ class Sweep(Iterator[Row]):
             number, count = shard
             self._set(lib.cgt_sweep_set_shard, bounded(number, "shard"), bounded(count, "shard"))
 
-    def _calling_back(self) -> ContextManager[None]:
-        if isinstance(self._source, _Feed):
-            return shield(self._engine)
-        return self._ruleset._calling_back(self._engine) if self._ruleset else nullcontext()
+    def _listen_for_doubts(self) -> None:
+        doubts = self._doubts
+
+        def hear(_index: int, doubt: bytes) -> int:
+            doubts.append(doubt)
+            return 0
+
+        self._hear_doubt = WarningFunc(guarded(self._engine, hear))
+        self._set(lib.cgt_sweep_set_warnings, self._hear_doubt, None)
 
     def _c_place(self) -> tuple[int, int]:
         return self.inputs_done, self._engine.read(lib.cgt_sweep_digest, self._handle)
@@ -137,7 +144,7 @@ class Sweep(Iterator[Row]):
 
     def _resume(self, checkpoint: Iterable[int]) -> None:
         inputs, digest = (bounded(number, "resume") for number in checkpoint)
-        with self._calling_back():
+        with shield(self._engine):
             self._set(lib.cgt_sweep_resume, inputs, digest)
 
     def _pull(self) -> Batch:
@@ -153,21 +160,15 @@ class Sweep(Iterator[Row]):
         batch = self._batch = Batch()
         self._used = False
         try:
-            with self._calling_back():
+            with shield(self._engine):
                 self._set(lib.cgt_sweep_next, batch.records, BATCH_SIZE, batch.count)
         except Exception as error:
             if not batch.count:
                 raise
             self._postponed = error
+        while self._doubts:
+            warn(self._doubts.popleft())
         return batch
-
-    def _warn(self, batch: Batch) -> None:
-        # Graph6 raises no doubts, and a Graph has voiced its own.
-        if self._source is None or (
-                isinstance(self._source, GraphReaderHandle)
-                and not self._engine.read(lib.cgt_graph_reader_text, self._source)):
-            for record in batch.addresses():
-                warn(self._engine.read(lib.cgt_record_warning, record))
 
     def _moves(self, record: int) -> object:
         engine = self._engine
@@ -184,14 +185,13 @@ class Sweep(Iterator[Row]):
         batch = self._pull()
         if not batch.count:
             return False
-        with self._calling_back():
+        with shield(self._engine):
             rows = self._maker.rows(batch)
         if isinstance(self._maker, RowMaker) and "moves" in self._maker.keys:
             for row, record in zip(rows, batch.addresses()):
                 if row["status"] == "ok":
                     row["moves"] = self._moves(record)
         self._hear(batch)
-        self._warn(batch)
         self._ready, self._used = iter(rows), True
         return True
 
@@ -221,8 +221,7 @@ class Sweep(Iterator[Row]):
                 batch = self._pull()
                 if not batch.count:
                     break
-                self._warn(batch)
-                with self._calling_back():
+                with shield(self._engine):
                     text = printer.records(batch)
                 file.write(text)
                 self._used = True
@@ -251,8 +250,8 @@ def sweep(ruleset: RulesetLike, graphs: Source | Iterable[GraphLike], /, *,
     source: Any = graphs
     if is_source(source):
         source = open_reader(engine, source, format)
-        handle = engine.get(SweepHandle, lib.cgt_sweep_new, rules._handle_in(engine), source,
-                            options)
+        handle = engine.get(SweepHandle, lib.cgt_sweep_new_from_reader, rules._handle_in(engine),
+                            source, options)
     elif isinstance(source, Graph) or hasattr(source, "nodes"):
         raise TypeError("sweep() takes many graphs; for one, use solve()")
     elif format is not None:

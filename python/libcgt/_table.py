@@ -9,7 +9,7 @@ from typing import Any, Hashable, Iterable, Iterator, NamedTuple
 
 from ._declarations import lib
 from ._engine import current
-from ._errors import InvalidArgumentError, UndefinedError
+from ._errors import InvalidArgumentError, LimitError, UndefinedError
 from ._graph import vertex_list
 from ._rows import Batch, Printer, Row, typed_datum
 from ._ruleset import RulesetLike, as_ruleset
@@ -60,7 +60,7 @@ class Table:
             engine.call(lib.cgt_table_set_key, self._handle, encode(key))
         self._outcome_only = options["outcome_only"]
         self._options = solver_options(engine, threads=threads, **options)
-        self._complete = False
+        self._has_cells = self._complete = False
         self.rows()  # so that a mistake shows here, not at the first use
 
     def _add_parameter(self, name: str, values: range) -> None:
@@ -86,7 +86,13 @@ class Table:
 
     def _keep(self, batch: Batch) -> None:
         for record in batch.addresses():
-            self._engine.call(lib.cgt_table_add, self._handle, record)
+            try:
+                self._engine.call(lib.cgt_table_add_record, self._handle, record)
+            except LimitError:
+                # The first makes room for all the cells. After that, one cell stays empty.
+                if not self._has_cells:
+                    raise
+            self._has_cells = True
 
     def __iter__(self) -> Iterator[Row]:
         rows = self.rows()
@@ -108,7 +114,7 @@ class Table:
             raise KeyError(at)
         cell = self._solved(), *[*map(range.index, ranges, values), 0, 0][:2]
         key = decode(self._engine.read(lib.cgt_table_key, self._handle))
-        word = decode(self._engine.read(lib.cgt_table_cell_word, *cell))
+        word = decode(self._engine.read(lib.cgt_table_cell_text, *cell))
         if word:
             return typed_datum(key, word)
         try:
@@ -126,8 +132,8 @@ class Table:
         if parameter not in names and (parameter is not None or len(names) != 1):
             raise InvalidArgumentError(f"name a parameter: {', '.join(names)}")
         found, saltus = [c_uint64() for _ in range(4)], ValueHandle()
-        self._engine.call(lib.cgt_table_period, self._solved(), names.index(parameter or names[0]),
-                          *found, saltus)
+        self._engine.call(lib.cgt_table_find_period, self._solved(),
+                          names.index(parameter or names[0]), *found, saltus)
         preperiod, start, end, period = (each.value for each in found)
         gain = wrap_value(self._engine, saltus).as_fraction()
         return Period(preperiod, period, int(gain) if gain.denominator == 1 else gain, start, end)
@@ -136,7 +142,7 @@ class Table:
                max_length: int | None = 10_000) -> str:
         """The cells as "text", "tsv", "csv", "markdown", "latex" or an OEIS "b-file"."""
         if format == "b-file":
-            return self._engine.text(lib.cgt_table_b_file, self._solved())
+            return self._engine.text(lib.cgt_table_write_b_file, self._solved())
         printer = Printer(self._engine, format, notation, max_length)
         return printer.text(lib.cgt_table_print, self._solved(), printer.handle)
 

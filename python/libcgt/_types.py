@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from ctypes import (CFUNCTYPE, POINTER, PYFUNCTYPE, Array, byref, c_char_p, c_int, c_uint64,
                     c_void_p, memmove, py_object, pythonapi, sizeof)
+from itertools import count, takewhile
 from typing import Any, Callable, ClassVar, Iterable, TypeVar
 
 from ._errors import InvalidArgumentError
@@ -131,6 +132,7 @@ MovesFunc = CFUNCTYPE(c_int, c_void_p, c_void_p, c_int, c_void_p)
 CheckFunc = CFUNCTYPE(c_int, c_void_p, c_void_p, POINTER(c_char_p))
 ConflictsFunc = CFUNCTYPE(c_int, c_void_p, c_void_p, POINTER(GraphHandle), POINTER(GraphHandle))
 GraphSourceFunc = CFUNCTYPE(c_int, c_void_p, POINTER(GraphHandle))
+WarningFunc = CFUNCTYPE(None, c_void_p, c_uint64, c_char_p)
 
 
 def bounded(number: int, name: str, low: int = 0, high: int = UINT64_MAX) -> int:
@@ -156,6 +158,11 @@ def encode_optional(text: str | None) -> bytes | None:
 
 def decode(text: bytes | None) -> str:
     return (text or b"").decode(errors="replace")
+
+
+def names_of(function: Callable[[int], bytes | None]) -> list[str]:
+    """Reads a list by index, up to the NULL past its end."""
+    return list(map(decode, takewhile(bool, map(function, count()))))
 
 
 def uint64_array(numbers: Iterable[int]) -> Array[c_uint64]:

@@ -236,11 +236,11 @@ class Value:
 
     def _each_option(self, function: Function, player: str) -> tuple[Value, ...]:
         engine, side = self._engine, player_number(player)
-        count = engine.get(c_uint64, lib.cgt_value_option_count, self._handle, side).value
-        if count > _MOST_OPTIONS:
-            raise LimitError(f"{count} options are more than the {_MOST_OPTIONS} that are listed")
-        addresses = (c_void_p * count)()
-        engine.call(function, self._handle, side, addresses, count)
+        count = engine.get(c_uint64, function, self._handle, side, None, 0)
+        if count.value > _MOST_OPTIONS:
+            raise LimitError(f"{count.value} options are more than the limit of {_MOST_OPTIONS}")
+        addresses = (c_void_p * count.value)()
+        engine.call(function, self._handle, side, addresses, len(addresses), count)
         return tuple(wrap_value(engine, ValueHandle(address)) for address in addresses)
 
     def options(self, player: str) -> tuple[Value, ...]:

@@ -43,7 +43,7 @@ def signature(result, parameters, lent=False):
              for each in parameters.split(",") if each.strip() != "void"]
     following = [name for _, name in pairs[1:]] + [""]
     return [ctypes_text(result)] + [
-        ctypes_text(c_type, lent, array=c_type.count("*") == 2 and after == "count")
+        ctypes_text(c_type, lent, array=c_type.count("*") == 2 and after == "capacity")
         for (c_type, _), after in zip(pairs, following)]
 
 

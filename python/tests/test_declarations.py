@@ -12,18 +12,18 @@ from libcgt._declarations import SIGNATURES, lib
 
 NOT_CALLED = {
     "Python has the words, or the data already": """
-        status_name outcome_name relation_name notation_name value_context thermograph_value
+        status_name outcome_name relation_name notation_name method_name thermograph_value
         table_parameter_count table_parameter_name table_parameter_range solution_move_count
         graph_find_vertex position_contains ruleset_builder_set_user_data""",
     "a more general function stands in": """
         graph_new_family value_number_parts sweep_run record_new""",
-    "a row holds it": "record_status record_message record_label",
+    "a row holds it": "record_status record_message record_label graph_reader_text",
     "Python has variables and str() of its own": """
         calculator_bind_text calculator_unbind calculator_set_solver_options answer_format""",
     "for a command's remarks and progress line": """
-        answer_note printer_omitted_count ruleset_builtin_example sweep_inputs_read
-        graph_reader_skip graph_reader_ready graph_reader_line graph_reader_bytes_read
-        graph_reader_bytes_total""",
+        answer_note printer_omitted_count printer_limit_count ruleset_builtin_example
+        sweep_inputs_read graph_reader_skip graph_reader_ready graph_reader_line
+        graph_reader_bytes_read graph_reader_bytes_total""",
     "bound as __del__": "string_free record_unref_all",
 }
 

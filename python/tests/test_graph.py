@@ -101,10 +101,10 @@ def test_reading_many_graphs(tmp_path, order_6):
 def test_a_doubt_about_a_file_is_a_warning():
     gap = b"0 1\n1 3\n3 4\n"
     for read in (Graph, lambda text: list(cgt.read_graphs(text)),
-                 lambda text: list(cgt.sweep("col", text))):
+                 lambda text: list(cgt.sweep("col", text, where="edges > 9"))):
         with pytest.warns(cgt.GraphWarning, match="isolated") as warnings:
             read(gap)
-        assert warnings[0].filename == __file__
+        assert [warning.filename for warning in warnings] == [__file__]
 
 
 def test_the_choices_are_listed():
