@@ -75,9 +75,9 @@ bool cgt_world_clear(cgt_world *world, uint64_t clearings_seen)
     bool needed = world->clearings <= clearings_seen;
     if (needed) {
         world->state = CGT_WORLD_CLEARING;
-        world->clearings++;
         while (world->inside > 0)
             pthread_cond_wait(&world->changed, &world->lock);
+        world->clearings++;
     }
     pthread_mutex_unlock(&world->lock);
     return needed;

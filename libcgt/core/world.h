@@ -20,6 +20,8 @@ typedef struct {
     _Atomic cgt_world_state state;
     unsigned inside;
     unsigned parked;
+    /* Changes only while nobody is inside, so a key may use it to say which numbering of the
+     * values it means. */
     uint64_t clearings;
 } cgt_world;
 

@@ -161,6 +161,31 @@ START_TEST(a_map_is_exact)
 }
 END_TEST
 
+static void *clear_world(void *world)
+{
+    cgt_world_clear(world, UINT64_MAX);
+    cgt_world_resume(world);
+    return NULL;
+}
+
+START_TEST(a_clearing_counts_only_once_all_have_left)
+{
+    cgt_world *world = &test_context->world;
+    uint64_t before = cgt_world_enter(world);
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, clear_world, world), 0);
+    while (world->state != CGT_WORLD_CLEARING)
+        g_thread_yield();
+    pthread_mutex_lock(&world->lock);
+    uint64_t while_inside = world->clearings;
+    pthread_mutex_unlock(&world->lock);
+    cgt_world_leave(world);
+    pthread_join(thread, NULL);
+    ck_assert_uint_eq(while_inside, before);
+    ck_assert_uint_eq(world->clearings, before + 1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, deep_recursion_moves_to_a_counted_stack);
@@ -168,4 +193,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, scratch_memory_never_moves);
     tcase_add_loop_test(tests, a_memo_grows_and_then_keeps_the_costly, 0, 2);
     tcase_add_test(tests, a_map_is_exact);
+    tcase_add_test(tests, a_clearing_counts_only_once_all_have_left);
 }
