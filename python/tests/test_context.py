@@ -19,24 +19,22 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 @contextmanager
-def signal_soon(number, handler, seconds=0.05):
+def signal_soon(number, handler):
     """Sends this process a signal from a timer."""
     before = signal.signal(number, handler)
-    timer = threading.Timer(seconds, os.kill, [os.getpid(), number])
+    timer = threading.Timer(0.05, os.kill, [os.getpid(), number])
     try:
         timer.start()
         yield
-        assert signal.getsignal(number) is handler
     finally:
         timer.join()
-        signal.signal(number, before)
+        assert signal.signal(number, before) is handler
 
 
 @contextmanager
-def ctrl_c(seconds=0.05):
-    with signal_soon(signal.SIGINT, signal.default_int_handler, seconds):
-        with pytest.raises(KeyboardInterrupt):
-            yield
+def ctrl_c():
+    with pytest.raises(KeyboardInterrupt), signal_soon(signal.SIGINT, signal.default_int_handler):
+        yield
 
 
 def still_works():
@@ -84,7 +82,7 @@ def test_the_exception_of_any_signal_handler_gets_through(ruleset):
     def give_up(*_):
         raise TimeoutError
 
-    with signal_soon(signal.SIGUSR1, give_up), pytest.raises(TimeoutError):
+    with pytest.raises(TimeoutError), signal_soon(signal.SIGUSR1, give_up):
         with cgt.Context(timeout=60):
             cgt.solve(ruleset, ENDLESS)
 
