@@ -30,6 +30,11 @@ static uint8_t effort_byte(uint64_t effort)
     return (uint8_t)(4 * log + (int)(effort >> (log - 2) & 3));
 }
 
+static uint64_t effort_of_byte(uint8_t byte)
+{
+    return ((uint64_t)(4 + byte % 4) << (byte / 4 - 2)) - 3;
+}
+
 static uint8_t effort_at(uint64_t state, int way)
 {
     return (uint8_t)(state >> 8 * way);
@@ -150,16 +155,25 @@ void cgt_memo_put(cgt_work *work, cgt_memo *memo, cgt_key key, uint64_t word, ui
         return;
     entry item = {key, word, effort_byte(effort)};
     int chosen = cheapest_way(state);
+    bool evicting = effort_at(state, chosen) > 0;
     for (int way = 0; way < CGT_MEMO_WAYS; way++) {
         if (LOAD(bucket->key_a[way]) == key.a && LOAD(bucket->rest[way].key_b) == key.b &&
             effort_at(state, way) > 0) {
             chosen = way;
+            evicting = false;
             item.effort = MAX(item.effort, effort_at(state, way));
         }
     }
     write_way(bucket, state, chosen, item);
-    if (effort_at(state, chosen) == 0 && cgt_key_hash(key) % COUNT_SAMPLE == 0) {
-        atomic_fetch_add_explicit(&memo->count, COUNT_SAMPLE, memory_order_relaxed);
+    /* Lost effort counts as crowding too. Where every entry is needed again and again, as on a long
+     * path, even a few overfull buckets would make the time exponential. */
+    size_t crowding = 0;
+    if (evicting)
+        crowding = MIN(effort_of_byte(effort_at(state, chosen)), memo->bucket_count);
+    else if (effort_at(state, chosen) == 0 && cgt_key_hash(key) % COUNT_SAMPLE == 0)
+        crowding = COUNT_SAMPLE;
+    if (crowding > 0 && memo->grow_at != SIZE_MAX) {
+        atomic_fetch_add_explicit(&memo->count, crowding, memory_order_relaxed);
         grow_if_crowded(work, memo);
     }
 }

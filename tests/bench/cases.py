@@ -25,7 +25,8 @@ LARGE = "large"
 THREADS = "threads"
 
 RANDOM_GRAPHS = ("random:19,24,1", "random:19,26,2", "random:19,30,3")
-RESERVED_ENDS = ("--only-left", "0", "--only-right", "999")
+# Both for one player: with one end for each, Col has a mirror and needs no search.
+RESERVED_ENDS = ("--only-left", "0,999")
 
 CASES = [
     *(Case("snort", "snort", graph)

@@ -35,6 +35,17 @@ START_TEST(large_boards_have_their_known_values)
 }
 END_TEST
 
+/* Each piece of a path has one of six pairs of ends, and is needed again and again. */
+START_TEST(a_long_path_is_not_searched_twice)
+{
+    cgt_position *position = position_named("col", "path:160", "--only-left 0,159");
+    test_context->shortcuts_off = CGT_SHORTCUT_ONE_WORD;
+    cgt_value_unref(solved_value(position));
+    ck_assert_uint_lt(cgt_context_positions_searched(test_context), 1600);
+    cgt_position_unref(position);
+}
+END_TEST
+
 /* One site open to both, beside one open to Left alone: {0|1}. */
 static void value_a_half(cgt_work *work, void *data)
 {
@@ -60,5 +71,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, engines_agree_with_the_definition, 0, ENGINE_RULESETS);
     tcase_add_test(tests, large_boards_have_their_known_values);
+    tcase_add_test(tests, a_long_path_is_not_searched_twice);
     tcase_add_test(tests, col_search_declines_numbers_too_fine_for_it);
 }

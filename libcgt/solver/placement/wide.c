@@ -112,6 +112,12 @@ static bool recall(cgt_work *work, const part *known, cgt_game *value)
     return true;
 }
 
+/* In the steps of a small board: each option of a region costs a walk over all of it. */
+static uint64_t effort_since(const cgt_work *work, uint64_t before, uint64_t sites)
+{
+    return (work->positions - before) * (1 + sites * sites / 256) + sites / 8;
+}
+
 static void remember(cgt_work *work, const part *known, cgt_game value, uint64_t effort)
 {
     cgt_memo_put(work, &work->context->solver->values, known->key,
@@ -144,7 +150,7 @@ static cgt_game value_renumbered(cgt_work *work, const cgt_region *region, bool 
     if (!recall(work, &whole, &value)) {
         uint64_t before = work->positions;
         value = search_region(work, &renumbered);
-        remember(work, &whole, value, (work->positions - before) * region->count);
+        remember(work, &whole, value, effort_since(work, before, region->count));
     }
     return value;
 }
@@ -161,7 +167,7 @@ static cgt_game value_of_new_part(cgt_work *work, const walker *walk, const part
         value = region.count <= 64 && cgt_shortcut_on(work->context, CGT_SHORTCUT_ONE_WORD)
                     ? value_as_small(work, &region)
                     : value_renumbered(work, &region, may_swap);
-    remember(work, found, value, (work->positions - before + 1) * found->count);
+    remember(work, found, value, effort_since(work, before, found->count));
     cgt_scratch_release(work, mark);
     return value;
 }
