@@ -3,7 +3,7 @@ subdir('examples')
 doxygen = find_program('doxygen', required: false)
 if doxygen.found() and not meson.is_subproject()
   example_pages = []
-  foreach name, arguments : examples
+  foreach name, command : examples
     example_pages += '/** @example ' + name + '.c */'
   endforeach
   configure_file(

@@ -108,7 +108,7 @@ CGT_API cgt_status cgt_ruleset_builder_add_vertex_set(cgt_ruleset_builder *build
                                                       const char *name);
 
 /**
- * Sets the callback that lists moves.
+ * Sets the callback that lists moves; NULL removes it.
  *
  * Play must end: a search that comes back to a position fails with ::CGT_ERROR_UNDEFINED.
  *
@@ -118,7 +118,8 @@ CGT_API cgt_status cgt_ruleset_builder_set_moves(cgt_ruleset_builder *builder,
                                                  cgt_moves_func moves);
 
 /**
- * Sets the callback that refuses illegal positions. Without one, any vertex sets are a position.
+ * Sets the callback that refuses illegal positions; NULL removes it. Without one, any vertex sets
+ * are a position.
  * @since 0.1
  */
 CGT_API cgt_status cgt_ruleset_builder_set_check(cgt_ruleset_builder *builder,
@@ -162,7 +163,8 @@ CGT_API cgt_status cgt_ruleset_builder_claim_isomorphism(cgt_ruleset_builder *bu
  * Makes the game a placement game, which the engines for Col and Snort then solve.
  *
  * It has the sets `left`, `right`, `only-left` and `only-right`, and takes no other sets, callbacks
- * or claims. The callback runs once for a start position and all that are made from it.
+ * or claims. The callback runs once for a start position and all that are made from it. NULL
+ * removes it.
  *
  * @since 0.1
  */

@@ -66,7 +66,8 @@ CGT_API cgt_status cgt_table_set_ruleset(cgt_table *table, cgt_ruleset *ruleset)
  * Without this they hold `grundy`, or else `value`, or else `outcome`, as the first record allows.
  *
  * @param table  The table.
- * @param key    A key of a record, or an expression of keys as in cgt_sweep_set_top().
+ * @param key    A key of a record, or an expression of keys as in cgt_sweep_set_top(). The
+ *               first cgt_table_add_record() checks it.
  * @since 0.1
  */
 CGT_API cgt_status cgt_table_set_key(cgt_table *table, const char *key);

@@ -38,6 +38,29 @@ class Limits(CommandTest):
         status = pathlib.Path(f"/proc/{process.pid}/status").read_text()
         self.assertLess(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]), (8 * 1.1 + 8) * 1024)
 
+    def test_value_that_is_too_large_to_print_gets_a_limit_record(self):
+        path = self.cgt("convert", "path:21", "--output-format", "graph6").stdout
+        flags = ["--max-length", 0, "--memory", "12M", "--threads", 1]
+        graphs = f"Bg\n{path}Bg\n"
+        before, struck, after = self.records("sweep", "snort", *flags, stdin=graphs, status=3)
+        self.assertEqual([before["value"], after["value"]], ["+-2", "+-2"])
+        self.assertEqual([struck["status"], struck["index"], struck["edges"]], ["limit", 1, 20])
+        self.assertIn("solved, but not printed", struck["message"])
+        self.assertNotIn("value", struck)
+        for name in ("tsv", "text"):
+            done = self.cgt("sweep", "snort", *flags, "--output-format", name, stdin=graphs,
+                            status=3)
+            self.assertEqual(["not printed" in line for line in done.stdout.splitlines()],
+                             [False, False, True, False])
+            self.assertIn("limits: 1", done.stderr)
+        self.assertEqual(self.record("solve", "snort", "path:21", *flags, status=3)["status"],
+                         "limit")
+
+    def test_cell_past_a_limit_stays_empty(self):
+        done = self.cgt("table", "col", "path:{n}", "n=1..3", "--show",
+                        "nim_product(times(times(n - 1, 3 - n), 5000000000), 2)", status=3)
+        self.assertEqual(done.stdout.splitlines()[1:], ["1\t0", "2\t", "3\t0"])
+
     def test_summary_that_outgrows_the_budget_ends_the_sweep(self):
         for flags in (["--count-by", "index"], ["--top", 1, "--by", "edges"]):
             self.refuses(["sweep", "col", "--memory", "8M", *flags], 3, "4096", stdin="@\n" * 5000)

@@ -16,6 +16,13 @@ class Sweep(CommandTest):
     def sweep(self, *flags, order=6, ruleset="snort"):
         return self.records("sweep", ruleset, *flags, stdin=connected_graphs(order))
 
+    def test_warning_is_heard_once_whatever_becomes_of_its_record(self):
+        (self.folder / "gap.txt").write_text("1 2\n2 4\n")
+        for flags in ([], ["--where", "edges > 9"], ["--count-by", "value"],
+                      ["--top", 1, "--by", "edges"]):
+            warnings = self.cgt("sweep", "col", "gap.txt", *flags).stderr
+            self.assertEqual(warnings.count("index 0: the vertex numbers skip 3"), 1)
+
     def test_records_are_in_input_order_for_every_thread_count(self):
         records = self.sweep("--threads", 1)
         self.assertEqual([record["graph"] for record in records], connected_graphs(6).split())

@@ -63,6 +63,7 @@ GOOD = {
     "*.max_length": "99",
     "*.max_vertices": "2",
     "*.step": "1",
+    "*.trials": "1",
     "*.capacity": "1",
     "*count": "1",
 }
@@ -72,12 +73,15 @@ MAY_BE_NULL = [
     "graph_builder_add_vertex.name", "graph_builder_add_vertex.vertex", "picture_set_title.title",
     "picture_new_from_thermographs.labels", "printer_*.length", "table_print.length",
     "printer_finish.sweep", "ruleset_builder_claim_components.removed",
+    "ruleset_builder_set_moves.moves", "ruleset_builder_set_check.check",
+    "ruleset_builder_set_conflicts.conflicts",
 ]
 INDICES = {"index", "vertex", "from", "to", "row", "column", "parameter", "shard"}
 NAMES = {"set", "format", "family", "key"}
 # Where a status other than CGT_OK or CGT_ERROR_INVALID_ARGUMENT is the documented one.
 EXPECTED = {
     "value_atomic_weight": "CGT_ERROR_UNDEFINED",  # the kit's value is not all-small
+    "table_set_key(key unknown)": "CGT_OK",  # the first record tells which keys there are
     "value_copy(context foreign)": "CGT_OK",
 }
 
@@ -126,7 +130,9 @@ class Api:
             parameter.declaration = f"{parameter.base} {name};"
             return
         const = "const " if parameter.const else ""
-        parameter.declaration = f"{const}{parameter.base} *{name} = (void *)&kit_unset;"
+        # A sweep's array holds just as many records as the count says.
+        before = "NULL" if name == "records" else "(void *)&kit_unset"
+        parameter.declaration = f"{const}{parameter.base} *{name} = {before};"
         release = "cgt_string_free" if parameter.base == "char" else f"{parameter.base}_unref"
         parameter.release = "(void)" if parameter.const else release
 

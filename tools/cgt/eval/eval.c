@@ -108,7 +108,7 @@ static void run_eval(cli *app)
 const cli_command cli_eval_command = {
     .name = "eval",
     .arguments = "[EXPRESSION...]",
-    .summary = "calculate with games; with no expression, one a line from standard input",
+    .summary = "Calculate with games; with no expression, one a line from standard input.",
     .details =
         "Games:       -3/4  *2  ^  vv*  1/2^3*5  +-1  {3||2|1}  Tiny(2)  ^<2>  G + H  G - H\n"
         "Comparisons: == != < <= > >= and <> (confused), joined by and, or, not\n"

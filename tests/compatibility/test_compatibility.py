@@ -1,0 +1,105 @@
+"""What each release wrote must still open, and its flags and keys must still work.
+
+A folder here holds the samples of one release, and never changes. A release that adds a flag, a key
+or a format adds a folder.
+
+    values.tsv      a game, and its text in each notation
+    commands.txt    commands after "$ " and their output; none is given where any will do
+    resume/         sweeps that were cut short, with their journals, and how they end
+"""
+import csv
+import json
+import pathlib
+import re
+import shlex
+import shutil
+import unittest
+
+from harness import CommandTest
+
+RELEASES = sorted(pathlib.Path(__file__).resolve().parent.glob("[0-9]*"))
+FREE_TO_CHANGE = {"message", "note", "summary", "seconds", "positions", "memory"}
+RESUMED = {
+    "part.jsonl": ["sweep", "snort", "-", "--json", "--shard", "0/2"],
+    "part.tsv": ["sweep", "node-kayles", "-", "--where", "edges > 3", "--removed", "0"],
+}
+
+
+def commands(release):
+    for block in re.split(r"^\$ cgt ", (release / "commands.txt").read_text(), flags=re.M)[1:]:
+        line, _, output = block.partition("\n")
+        words, _, status = line.partition(" # exit status ")
+        yield shlex.split(words), int(status or 0), output
+
+
+def parse(output, words):
+    """The records of JSON, TSV or CSV, or else the text itself."""
+    lines = output.splitlines()
+    if "--json" in words or "json" in words:
+        return [json.loads(line) for line in lines]
+    if "csv" in words:
+        return list(csv.DictReader(lines))
+    if "\t" in output:
+        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return output
+
+
+class CompatibilityTest(CommandTest):
+    def assert_holds(self, new, old):
+        """Later releases may add keys, and reword what is for people."""
+        self.assertIs(type(new), type(old))
+        if isinstance(old, dict):
+            for key, value in old.items():
+                self.assertIn(key, new)
+                self.assert_holds(new[key], new[key] if key in FREE_TO_CHANGE else value)
+        elif isinstance(old, list):
+            self.assertEqual(len(new), len(old))
+            for pair in zip(new, old):
+                self.assert_holds(*pair)
+        else:
+            self.assertEqual(new, old)
+
+    def test_values_read_back(self):
+        for release in RELEASES:
+            _, *rows = (release / "values.tsv").read_text(encoding="utf-8").splitlines()
+            for game, *texts in (row.split("\t") for row in rows):
+                read = self.cgt("eval", stdin="\n".join([game, *texts])).stdout.splitlines()
+                self.assertEqual(read, read[:1] * (1 + len(texts)), game)
+
+    def test_commands_give_what_they_gave(self):
+        for release in RELEASES:
+            shutil.copy(release / "graphs.g6", self.folder)
+            for words, status, old in commands(release):
+                with self.subTest(shlex.join(words)):
+                    new = parse(self.cgt(*words, status=status).stdout, words)
+                    if words[0] == "rulesets":
+                        names = {record["ruleset"] for record in parse(old, words)}
+                        new = [record for record in new if record["ruleset"] in names]
+                    if old:
+                        self.assert_holds(new, parse(old, words))
+
+    def test_every_flag_has_a_sample(self):
+        used = {(words[0], word) for release in RELEASES for words, _, _ in commands(release)
+                for word in words}
+        names = re.findall(r"^  ([a-z]+)  ", self.cgt("--help").stdout, re.M)
+        self.assertIn("sweep", names)
+        for name in names:
+            flags = re.findall(r"^  (--[a-z-]+)", self.cgt(name, "--help").stdout, re.M)
+            missing = [flag for flag in flags if (name, flag) not in used and flag != "--help"]
+            self.assertEqual(missing, [], name)
+
+    def test_sweeps_resume(self):
+        for release in RELEASES:
+            shutil.copytree(release / "resume", self.folder, dirs_exist_ok=True)
+            graphs = (release / "graphs.g6").read_text()
+            for name, words in RESUMED.items():
+                start = (self.folder / name).read_text()
+                self.cgt(*words, "--output", name, "--resume", stdin=graphs)
+                whole = (self.folder / name).read_text()
+                self.assertTrue(start and whole.startswith(start) and whole != start)
+                ending = (self.folder / f"whole-{name}").read_text()
+                self.assert_holds(parse(whole, words), parse(ending, words))
+
+
+if __name__ == "__main__":
+    unittest.main()
