@@ -39,12 +39,12 @@ class Limits(CommandTest):
         self.assertLess(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]), (8 * 1.1 + 8) * 1024)
 
     def test_value_that_is_too_large_to_print_gets_a_limit_record(self):
-        path = self.cgt("convert", "path:21", "--output-format", "graph6").stdout
-        flags = ["--max-length", 0, "--memory", "12M", "--threads", 1]
+        path = self.cgt("convert", "path:23", "--output-format", "graph6").stdout
+        flags = ["--max-length", 0, "--memory", "16M", "--threads", 1]
         graphs = f"Bg\n{path}Bg\n"
         before, struck, after = self.records("sweep", "snort", *flags, stdin=graphs, status=3)
         self.assertEqual([before["value"], after["value"]], ["+-2", "+-2"])
-        self.assertEqual([struck["status"], struck["index"], struck["edges"]], ["limit", 1, 20])
+        self.assertEqual([struck["status"], struck["index"], struck["edges"]], ["limit", 1, 22])
         self.assertIn("solved, but not printed", struck["message"])
         self.assertNotIn("value", struck)
         for name in ("tsv", "text"):
@@ -53,7 +53,7 @@ class Limits(CommandTest):
             self.assertEqual(["not printed" in line for line in done.stdout.splitlines()],
                              [False, False, True, False])
             self.assertIn("limits: 1", done.stderr)
-        self.assertEqual(self.record("solve", "snort", "path:21", *flags, status=3)["status"],
+        self.assertEqual(self.record("solve", "snort", "path:23", *flags, status=3)["status"],
                          "limit")
 
     def test_cell_past_a_limit_stays_empty(self):

@@ -18,7 +18,7 @@ import unittest
 from harness import CommandTest
 
 RELEASES = sorted(pathlib.Path(__file__).resolve().parent.glob("[0-9]*"))
-FREE_TO_CHANGE = {"message", "note", "summary", "seconds", "positions", "memory"}
+FREE_TO_CHANGE = {"message", "note", "summary", "method", "seconds", "positions", "memory"}
 RESUMED = {
     "part.jsonl": ["sweep", "snort", "-", "--json", "--shard", "0/2"],
     "part.tsv": ["sweep", "node-kayles", "-", "--where", "edges > 3", "--removed", "0"],

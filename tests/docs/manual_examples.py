@@ -2,7 +2,7 @@
 """Runs the examples of README.md and docs/*.md.
 
     manual_examples.py commands CGT [PAGE...]    the ```console blocks
-    manual_examples.py program LIBRARY CC...     the README's ```c blocks
+    manual_examples.py program LIBRARY CC...     the ```c blocks of the README and docs/c.md
 
 In a console block, `$ ` starts a command and the lines below it are its exact output, standard
 error included. A line `...` stands for any lines. A command goes on after a final backslash or
@@ -94,7 +94,7 @@ def check_commands(cgt, *pages):
 
 def check_program(library, *compiler):
     library = Path(library).resolve()
-    for _, lines in blocks(ROOT / "README.md", "c"):
+    for _, lines in [*blocks(ROOT / "README.md", "c"), *blocks(ROOT / "docs/c.md", "c")]:
         with tempfile.TemporaryDirectory() as folder:
             source, program = Path(folder, "example.c"), Path(folder, "example")
             source.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -54,6 +54,23 @@ static void count_late_limit(run *state, cgt_record *record)
     count_failure(state, record, CGT_ERROR_LIMIT, cgt_context_message(state->app->context));
 }
 
+static void write_buffer(run *state)
+{
+    cli_output_write(&state->output, state->buffer->str, state->buffer->len);
+    g_string_truncate(state->buffer, 0);
+}
+
+/* A copy of a huge value would be outside the memory budget. */
+static void add_text(run *state, const char *text, uint64_t length)
+{
+    if (length < BUFFER_BYTES) {
+        g_string_append_len(state->buffer, text, (gssize)length);
+        return;
+    }
+    write_buffer(state);
+    cli_output_write(&state->output, text, length);
+}
+
 static cgt_status print(run *state, cgt_record *const *records, uint64_t count)
 {
     const char *text;
@@ -62,7 +79,7 @@ static cgt_status print(run *state, cgt_record *const *records, uint64_t count)
     cgt_status status = cgt_printer_print(state->printer, records, count, &text, &length);
     if (status != CGT_OK)
         return status;
-    g_string_append_len(state->buffer, text, (gssize)length);
+    add_text(state, text, length);
     for (; limits < cgt_printer_limit_count(state->printer); limits++)
         count_late_limit(state, count == 1 ? records[0] : NULL);
     return CGT_OK;
@@ -82,8 +99,7 @@ static void flush(run *state)
     if (state->held && state->held->len && state->output.terminal)
         print_held(state);
     cli_output *output = &state->output;
-    cli_output_write(output, state->buffer->str, state->buffer->len);
-    g_string_truncate(state->buffer, 0);
+    write_buffer(state);
     if (state->broken)
         return;
     output->checkpoint.inputs_done = cgt_sweep_inputs_done(state->job->sweep);
