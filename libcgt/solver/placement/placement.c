@@ -66,13 +66,6 @@ bool cgt_placement_wins(cgt_work *work, const cgt_board *board, cgt_player first
         cgt_open open = load_tiny(work, board, first, &small);
         return cgt_small_best_left_wins(&small, open);
     }
-    if (!cgt_region_from_board(work, board, first, &region) ||
-        cgt_region_has_mirror(work, &region, false))
-        return false;
-    if (cgt_region_has_mirror(work, &region, true))
-        return true;
-    if (region.count > 64 || !cgt_shortcut_on(work->context, CGT_SHORTCUT_ONE_WORD))
-        return cgt_game_outcome(work, cgt_region_value(work, &region)) & CGT_OUTCOME_L;
-    cgt_open open = cgt_region_to_small(work, &region, &small);
-    return cgt_small_best_left_wins(&small, open);
+    return cgt_region_from_board(work, board, first, &region) &&
+           cgt_region_left_wins(work, &region);
 }

@@ -209,6 +209,13 @@ uint32_t *cgt_region_walk_order(cgt_work *work, const cgt_region *region, const 
     return cgt_failed(work) ? NULL : order;
 }
 
+bool cgt_region_renumber(cgt_work *work, const cgt_region *from, cgt_region *region)
+{
+    const uint64_t *colours = cgt_region_colours(work, from, false);
+    const uint32_t *order = colours ? cgt_region_walk_order(work, from, colours) : NULL;
+    return order && cgt_region_extract(work, from, from->states, order, from->count, region);
+}
+
 cgt_open cgt_region_to_small(cgt_work *work, const cgt_region *region, cgt_small_board *board)
 {
     cgt_open open = {0, 0};

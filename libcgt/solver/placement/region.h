@@ -54,6 +54,9 @@ bool cgt_region_from_board(cgt_work *work, const cgt_board *board, cgt_player vi
 bool cgt_region_extract(cgt_work *work, const cgt_region *from, const uint8_t *states,
                         const uint32_t *sites, uint32_t count, cgt_region *region);
 
+/* The same region in the order of cgt_region_walk_order. */
+bool cgt_region_renumber(cgt_work *work, const cgt_region *from, cgt_region *region);
+
 /* A hash of each site's surroundings that isomorphisms keep, optionally with the players swapped.
  */
 uint64_t *cgt_region_colours(cgt_work *work, const cgt_region *region, bool swapped);
@@ -71,7 +74,16 @@ cgt_open cgt_region_to_small(cgt_work *work, const cgt_region *region, cgt_small
  */
 bool cgt_region_has_mirror(cgt_work *work, const cgt_region *region, bool with_centre);
 
-/* The engine for regions. */
+/* The moves of the player with this state bit, less those that a kept one is at least as good as.
+ */
+size_t cgt_region_useful_moves(cgt_work *work, const cgt_region *region, uint8_t player,
+                               uint32_t *moves);
+
+/* Makes a move in a copy of the region's states, and gives the number of sites still open. */
+uint32_t cgt_region_play(const cgt_region *region, uint8_t player, uint32_t site, uint8_t *states);
+
+/* The engines for regions. */
+bool cgt_region_left_wins(cgt_work *work, const cgt_region *region);
 cgt_game cgt_region_value(cgt_work *work, const cgt_region *region);
 
 #endif

@@ -136,14 +136,10 @@ static cgt_game value_as_small(cgt_work *work, const cgt_region *region)
 
 static cgt_game value_renumbered(cgt_work *work, const cgt_region *region, bool may_swap)
 {
-    const uint64_t *colours = cgt_region_colours(work, region, false);
-    const uint32_t *order = colours ? cgt_region_walk_order(work, region, colours) : NULL;
     cgt_region renumbered;
     walker walk;
     cgt_game value = CGT_GAME_ZERO;
-    if (!order ||
-        !cgt_region_extract(work, region, region->states, order, region->count, &renumbered) ||
-        !walker_init(work, &walk, &renumbered))
+    if (!cgt_region_renumber(work, region, &renumbered) || !walker_init(work, &walk, &renumbered))
         return value;
     walker_reset(&walk);
     part whole = walk_part(&walk, 0, may_swap);
@@ -196,94 +192,16 @@ static cgt_game sum_of_parts(cgt_work *work, walker *walk)
                         cgt_game_number_up_star(work, number, 0, lone[CGT_OPEN_BOTH] & 1));
 }
 
-/* Swapping twins changes nothing, so one move serves for both. The walk puts them side by side. */
-static bool is_twin_of_previous(const cgt_region *region, uint32_t site)
-{
-    if (site == 0 || region->states[site] != region->states[site - 1] ||
-        cgt_region_degree(region, site) != cgt_region_degree(region, site - 1))
-        return false;
-    const uint32_t *own = region->links + region->starts[site];
-    const uint32_t *previous = region->links + region->starts[site - 1];
-    for (size_t k = 0; k < cgt_region_degree(region, site); k++)
-        if (own[k] != previous[k] && !(own[k] >> 2 == site - 1 && previous[k] >> 2 == site))
-            return false;
-    return true;
-}
-
-static bool takes_nothing_else(const cgt_region *region, uint32_t site, uint8_t opponent,
-                               const uint32_t *taken_by, uint32_t rival)
-{
-    if ((region->states[site] & opponent) && taken_by[site] != rival)
-        return false;
-    for (size_t k = region->starts[site]; k < region->starts[site + 1]; k++) {
-        uint32_t other = region->links[k] >> 2;
-        if ((region->states[other] & opponent) && taken_by[other] != rival)
-            return false;
-    }
-    return true;
-}
-
-/* Where moves bar only the opponent: as on small boards, taking more from him is never worse. */
-static size_t drop_beaten(cgt_work *work, const walker *walk, uint8_t player, uint32_t *moves,
-                          size_t count)
-{
-    const cgt_region *region = walk->region;
-    uint32_t *taken_by = memset(walk->number, 0xff, region->count * sizeof(uint32_t));
-    for (size_t i = 0; i < count && !cgt_spend(work, count / 4); i++) {
-        uint32_t rival = moves[i];
-        if (rival == UNSEEN)
-            continue;
-        taken_by[rival] = rival;
-        for (size_t k = region->starts[rival]; k < region->starts[rival + 1]; k++)
-            taken_by[region->links[k] >> 2] = rival;
-        for (size_t k = 0; k < count; k++)
-            if (k != i && moves[k] != UNSEEN &&
-                takes_nothing_else(region, moves[k], cgt_state_swapped(player), taken_by, rival))
-                moves[k] = UNSEEN;
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (moves[i] != UNSEEN)
-            moves[kept++] = moves[i];
-    return kept;
-}
-
-static size_t list_useful_moves(cgt_work *work, const walker *walk, uint8_t player, uint32_t *moves)
-{
-    const cgt_region *region = walk->region;
-    bool pruning = cgt_shortcut_on(work->context, CGT_SHORTCUT_DOMINATED_MOVES);
-    size_t count = 0;
-    for (uint32_t site = 0; site < region->count; site++)
-        if ((region->states[site] & player) && !(pruning && is_twin_of_previous(region, site)))
-            moves[count++] = site;
-    if (pruning && region->bars == CGT_BARS_OPPONENT)
-        return drop_beaten(work, walk, player, moves, count);
-    return count;
-}
-
-static void play(walker *walk, uint8_t player, uint32_t site)
-{
-    const cgt_region *region = walk->region;
-    walker_reset(walk);
-    walk->states[site] = 0;
-    walk->open_count--;
-    for (size_t k = region->starts[site]; k < region->starts[site + 1]; k++) {
-        uint32_t link = region->links[k];
-        uint8_t *state = &walk->states[link >> 2];
-        *state &= ~((link & CGT_LINK_OWN ? player : 0) |
-                    (link & CGT_LINK_OPPONENT ? cgt_state_swapped(player) : 0));
-        walk->open_count -= !*state;
-    }
-}
-
 /* Right's are negated, as cgt_game_from_sides wants them. */
 static cgt_games options_of(cgt_work *work, walker *walk, uint8_t player)
 {
     uint32_t *moves = cgt_scratch(work, walk->region->count, sizeof *moves);
-    size_t count = moves ? list_useful_moves(work, walk, player, moves) : 0;
+    size_t count = moves ? cgt_region_useful_moves(work, walk->region, player, moves) : 0;
     cgt_game *options = cgt_scratch(work, count + 1, sizeof *options);
     for (size_t turn = 0; turn < count && !cgt_failed(work); turn++) {
-        play(walk, player, moves[cgt_work_turn(work, turn, count)]);
+        walker_reset(walk);
+        walk->open_count = cgt_region_play(walk->region, player,
+                                           moves[cgt_work_turn(work, turn, count)], walk->states);
         cgt_game option = sum_of_parts(work, walk);
         options[turn] = player == CGT_OPEN_LEFT ? option : cgt_game_negate(option);
         if (cgt_failed(work))

@@ -1,0 +1,127 @@
+/* Who wins a region of any size: a win/loss search for the few moves that it takes to fit a word.
+ */
+#include <string.h>
+
+#include "core/scratch.h"
+#include "solver/placement/region.h"
+
+/* A larger region is within reach only if it falls apart into few kinds of parts, as a thin one
+ * does. Values make use of that, and this search does not. */
+#define MOST_SEARCHED_SITES 128
+
+static bool left_wins(cgt_work *work, const cgt_region *region);
+
+static cgt_key key_of(const cgt_region *region)
+{
+    cgt_key key = cgt_key_add((cgt_key){0x77696e73, 0xa4093822299f31d0U}, region->count);
+    for (uint32_t site = 0; site < region->count; site++) {
+        key = cgt_key_add(key, cgt_region_degree(region, site) << 2 | region->states[site]);
+        for (size_t k = region->starts[site]; k < region->starts[site + 1]; k++)
+            key = cgt_key_add(key, region->links[k]);
+    }
+    return key;
+}
+
+/* How many more sites a move closes to Right than to Left. */
+static int gain_of(const cgt_region *region, uint32_t site)
+{
+    int gain = region->states[site] == CGT_OPEN_BOTH;
+    for (size_t k = region->starts[site]; k < region->starts[site + 1]; k++) {
+        uint32_t link = region->links[k];
+        uint8_t state = region->states[link >> 2];
+        gain += ((link & CGT_LINK_OPPONENT) && (state & CGT_OPEN_RIGHT)) -
+                ((link & CGT_LINK_OWN) && (state & CGT_OPEN_LEFT));
+    }
+    return gain;
+}
+
+static size_t order_moves(cgt_work *work, const cgt_region *region, uint32_t *moves)
+{
+    int gains[MOST_SEARCHED_SITES];
+    size_t count = cgt_region_useful_moves(work, region, CGT_OPEN_LEFT, moves);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t site = moves[i];
+        int gain = gain_of(region, site);
+        size_t at = i;
+        for (; at > 0 && gains[at - 1] < gain; at--) {
+            gains[at] = gains[at - 1];
+            moves[at] = moves[at - 1];
+        }
+        gains[at] = gain;
+        moves[at] = site;
+    }
+    return count;
+}
+
+static bool move_wins(cgt_work *work, const cgt_region *region, uint32_t move)
+{
+    uint8_t states[MOST_SEARCHED_SITES];
+    uint32_t open[MOST_SEARCHED_SITES];
+    uint32_t open_count = 0;
+    cgt_region_play(region, CGT_OPEN_LEFT, move, memcpy(states, region->states, region->count));
+    for (uint32_t site = 0; site < region->count; site++) {
+        states[site] = cgt_state_swapped(states[site]);
+        if (states[site])
+            open[open_count++] = site;
+    }
+    cgt_scratch_mark mark = cgt_scratch_top(work);
+    cgt_region reply;
+    bool wins = cgt_region_extract(work, region, states, open, open_count, &reply) &&
+                !left_wins(work, &reply);
+    cgt_scratch_release(work, mark);
+    return wins;
+}
+
+static bool search(cgt_work *work, const cgt_region *given)
+{
+    cgt_region region;
+    if (cgt_descend(work) || !cgt_region_renumber(work, given, &region))
+        return false;
+    cgt_memo *facts = &work->context->solver->facts;
+    cgt_key key = key_of(&region);
+    uint64_t wins = false;
+    if (cgt_memo_get(facts, key, &wins))
+        return wins;
+    uint64_t before = work->positions++;
+    uint32_t moves[MOST_SEARCHED_SITES];
+    size_t count = order_moves(work, &region, moves);
+    for (size_t turn = 0; turn < count && !wins && !cgt_failed(work); turn++)
+        wins = move_wins(work, &region, moves[cgt_work_search_turn(work, turn, count)]);
+    cgt_memo_put(work, facts, key, wins, work->positions - before);
+    return wins;
+}
+
+static bool left_wins(cgt_work *work, const cgt_region *region)
+{
+    if (cgt_region_has_mirror(work, region, region->count % 2))
+        return region->count % 2;
+    if (region->count > 64 || !cgt_shortcut_on(work->context, CGT_SHORTCUT_ONE_WORD))
+        return search(work, region);
+    cgt_small_board *board = cgt_scratch(work, 1, sizeof *board);
+    return board && cgt_small_best_left_wins(board, cgt_region_to_small(work, region, board));
+}
+
+/* Whether no part has more than 64 sites, or the whole has hardly more conflicts than a tree. */
+static bool falls_apart(cgt_work *work, const cgt_region *given)
+{
+    cgt_region region;
+    if (given->starts[given->count] < (size_t)given->count * 9 / 4 ||
+        !cgt_region_renumber(work, given, &region))
+        return true;
+    uint32_t part_size = 0;
+    for (uint32_t site = 0; site < region.count && part_size <= 64; site++) {
+        bool joins =
+            cgt_region_degree(&region, site) > 0 && region.links[region.starts[site]] >> 2 < site;
+        part_size = joins ? part_size + 1 : 1;
+    }
+    return part_size <= 64;
+}
+
+bool cgt_region_left_wins(cgt_work *work, const cgt_region *region)
+{
+    if (region->count <= 64 || (region->count <= MOST_SEARCHED_SITES && !falls_apart(work, region)))
+        return left_wins(work, region);
+    if (cgt_region_has_mirror(work, region, region->count % 2))
+        return region->count % 2;
+    return cgt_game_outcome(work, cgt_region_value(work, region)) & CGT_OUTCOME_L;
+}
