@@ -115,7 +115,8 @@ static void grow(cgt_work *work, cgt_memo *memo)
         larger.buckets =
             cgt_try_pages_reusing(context, bytes_of(larger.bucket_count), reused, &status);
     if (!larger.buckets) {
-        memo->grow_at = old_count > 0 ? SIZE_MAX : 0;
+        /* The budget may have room again later. */
+        memo->count = 0;
         return;
     }
     size_t count = 0;
@@ -172,7 +173,7 @@ void cgt_memo_put(cgt_work *work, cgt_memo *memo, cgt_key key, uint64_t word, ui
         crowding = MIN(effort_of_byte(effort_at(state, chosen)), memo->bucket_count);
     else if (effort_at(state, chosen) == 0 && cgt_key_hash(key) % COUNT_SAMPLE == 0)
         crowding = COUNT_SAMPLE;
-    if (crowding > 0 && memo->grow_at != SIZE_MAX) {
+    if (crowding > 0) {
         atomic_fetch_add_explicit(&memo->count, crowding, memory_order_relaxed);
         grow_if_crowded(work, memo);
     }
@@ -202,7 +203,7 @@ void cgt_memo_halve(cgt_context *context, cgt_memo *memo)
     }
     cgt_trim_pages(context, memo->buckets, bytes_of(old_count), bytes_of(memo->bucket_count));
     memo->count = count;
-    memo->grow_at = count + COUNT_SAMPLE;
+    memo->grow_at = memo->bucket_count * ENTRIES_PER_BUCKET_TO_GROW;
 }
 
 void cgt_memo_rewrite(cgt_memo *memo, uint64_t (*rewrite)(uint64_t word, void *data), void *data)

@@ -126,11 +126,6 @@ static inline cgt_box cgt_box_around(cgt_point centre, double width, double heig
                      centre.y + height / 2};
 }
 
-static inline cgt_point cgt_box_centre(cgt_box box)
-{
-    return (cgt_point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-}
-
 static inline cgt_box cgt_box_union(cgt_box a, cgt_box b)
 {
     return (cgt_box){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
