@@ -16,6 +16,12 @@ static cgt_status put_formatted(cgt_printer *printer, cgt_value *value, cgt_nota
     cgt_status status = cgt_value_format(value, notation, max_length, &text);
     if (status != CGT_OK)
         return status;
+    /* The budget lost sight of the text when it was handed over, and a copy is about to be made. */
+    size_t length = text ? strlen(text) : 0;
+    if (!cgt_charge(printer->context, length)) {
+        cgt_string_free(text);
+        return cgt_failure(printer->context);
+    }
     *omitted = !text;
     if (!text) {
         cgt_put(&printer->out, printer->style->too_long);
@@ -27,6 +33,7 @@ static cgt_status put_formatted(cgt_printer *printer, cgt_value *value, cgt_nota
         printer->style->add_text(&printer->out, text);
     }
     cgt_string_free(text);
+    cgt_refund(printer->context, length);
     return CGT_OK;
 }
 

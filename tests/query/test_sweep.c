@@ -99,6 +99,34 @@ START_TEST(goes_on_after_a_stop_or_a_cancel)
 }
 END_TEST
 
+START_TEST(a_timeout_while_printing_is_that_records_alone)
+{
+    paths source = {.given = 3}; /* simpler values are printed without a poll */
+    cgt_sweep *sweep = sweep_of_paths(&source, 1);
+    cgt_printer *printer;
+    cgt_record *records[2];
+    uint64_t count;
+    const char *text;
+    assert_ok(cgt_printer_new(test_context, "json", &printer));
+    for (size_t i = 0; i < G_N_ELEMENTS(records); i++)
+        assert_ok(cgt_sweep_next(sweep, &records[i], 1, &count));
+    /* Below the clock's resolution, so that it has passed when a call starts. */
+    assert_ok(cgt_context_set_timeout(test_context, 1e-9));
+    assert_ok(cgt_printer_print(printer, records, 2, &text, NULL));
+    ck_assert(g_str_has_prefix(text, "{\"status\":\"limit\",\"index\":0,"));
+    ck_assert(strstr(text, "passed\"}\n{\"status\":\"limit\",\"index\":1,") &&
+              !strstr(text, "mean"));
+    ck_assert_uint_eq(cgt_printer_limit_count(printer), 2);
+
+    assert_ok(cgt_context_set_timeout(test_context, 0));
+    assert_ok(cgt_printer_print(printer, &records[1], 1, &text, NULL));
+    ck_assert_ptr_nonnull(strstr(text, "\"mean\":\"0\""));
+    cgt_record_unref_all(records, 2);
+    cgt_printer_unref(printer);
+    cgt_sweep_unref(sweep);
+}
+END_TEST
+
 START_TEST(resumes_only_the_same_inputs)
 {
     paths sources[] = {{0}, {0}, {.given = 1}};
@@ -234,6 +262,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, pulling_is_lazy_and_loses_nothing_to_a_failure, 1, 3);
     tcase_add_loop_test(tests, goes_on_after_a_stop_or_a_cancel, 1, 3);
+    tcase_add_test(tests, a_timeout_while_printing_is_that_records_alone);
     tcase_add_test(tests, resumes_only_the_same_inputs);
     tcase_add_test(tests, refuses_null_and_foreign_handles);
     tcase_add_loop_test(tests, survives_faults, 0, 3);
