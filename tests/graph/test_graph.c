@@ -69,7 +69,8 @@ static bool follows_definition(cgt_graph *graph, int m, int n)
         uint32_t degree = 0;
         for (int v = 0; v < (int)graph->vertex_count; v++)
             if (u != v && defined_adjacent(graph->family, m, n, MIN(u, v), MAX(u, v)) &&
-                (degree == cgt_degree(graph, u) || cgt_neighbours(graph, u)[degree++] != (uint32_t)v))
+                (degree == cgt_degree(graph, u) ||
+                 cgt_neighbours(graph, u)[degree++] != (uint32_t)v))
                 return false;
         if (degree != cgt_degree(graph, u))
             return false;
@@ -82,9 +83,9 @@ static bool follows_definition(cgt_graph *graph, int m, int n)
 START_TEST(families_follow_their_definitions)
 {
     static const char *const patterns[] = {
-        "path:%d", "cycle:%d", "star:%d", "complete:%d", "wheel:%d", "hypercube:%d", "grid:%dx%d",
-        "torus:%dx%d", "cylinder:%dx%d", "queens:%dx%d", "kings:%dx%d", "triangular:%dx%d",
-        "bipartite:%d,%d", "petersen:%d,%d",
+        "path:%d",      "cycle:%d",         "star:%d",         "complete:%d",    "wheel:%d",
+        "hypercube:%d", "grid:%dx%d",       "torus:%dx%d",     "cylinder:%dx%d", "queens:%dx%d",
+        "kings:%dx%d",  "triangular:%dx%d", "bipartite:%d,%d", "petersen:%d,%d",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         int made = 0;
@@ -141,18 +142,29 @@ START_TEST(bad_families_are_refused)
 {
     static const char *const cases[][2] = {
         {"gird:3x3", "unknown family 'gird'; the families are path:N, "},
-        {"", "unknown family"}, {"grid", "expected grid:MxN"}, {"grid:3", "expected grid:MxN"},
-        {"grid:3x", "expected"}, {"grid:3x3x3", "expected"}, {"path:-1", "expected path:N"},
-        {"path:3 ", "expected"}, {"caterpillar:", "expected"}, {"cycle:2", "at least 3"},
-        {"torus:2x5", "rows wrap"}, {"cylinder:5x2", "columns wrap"}, {"petersen:5,5", "K must"},
+        {"", "unknown family"},
+        {"grid", "expected grid:MxN"},
+        {"grid:3", "expected grid:MxN"},
+        {"grid:3x", "expected"},
+        {"grid:3x3x3", "expected"},
+        {"path:-1", "expected path:N"},
+        {"path:3 ", "expected"},
+        {"caterpillar:", "expected"},
+        {"cycle:2", "at least 3"},
+        {"torus:2x5", "rows wrap"},
+        {"cylinder:5x2", "columns wrap"},
+        {"petersen:5,5", "K must"},
     };
     cgt_graph *graph;
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_fails(cgt_graph_new_family(test_context, cases[i][0], &graph), CGT_ERROR_INVALID_ARGUMENT, cases[i][1]);
-    static const char *const too_large[] = {"path:99999999999999999999", "hypercube:63", "hypercube:900",
+        assert_fails(cgt_graph_new_family(test_context, cases[i][0], &graph),
+                     CGT_ERROR_INVALID_ARGUMENT, cases[i][1]);
+    static const char *const too_large[] = {
+        "path:99999999999999999999",  "hypercube:63",        "hypercube:900",
         "grid:4294967296x4294967296", "complete:9999999999", "star:9223372036854775807"};
     for (size_t i = 0; i < G_N_ELEMENTS(too_large); i++)
-        assert_fails(cgt_graph_new_family(test_context, too_large[i], &graph), CGT_ERROR_LIMIT, "2^63");
+        assert_fails(cgt_graph_new_family(test_context, too_large[i], &graph), CGT_ERROR_LIMIT,
+                     "2^63");
 }
 END_TEST
 
@@ -185,7 +197,8 @@ START_TEST(builder_keeps_names_and_drops_repeats)
     uint64_t vertex;
     assert_ok(cgt_graph_find_vertex(graph, "Ni\xcc\x82mes", &vertex));
     ck_assert_uint_eq(vertex, 0);
-    assert_fails(cgt_graph_find_vertex(graph, "0", &vertex), invalid, "unknown vertex '0'; the vertices are Nîmes, 1, 3");
+    assert_fails(cgt_graph_find_vertex(graph, "0", &vertex), invalid,
+                 "unknown vertex '0'; the vertices are Nîmes, 1, 3");
     ck_assert_ptr_null(cgt_graph_family(graph));
     cgt_graph_unref(graph);
 }

@@ -109,7 +109,8 @@ START_TEST(bad_samples_name_their_cause)
     cgt_graph *graph;
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++)
         assert_fails(load_sample(causes[i][0], &graph), CGT_ERROR_PARSE, causes[i][1]);
-    assert_fails(load_sample("huge-order.g6", &graph), CGT_ERROR_LIMIT, "vertex count 68719476735 is over the limit");
+    assert_fails(load_sample("huge-order.g6", &graph), CGT_ERROR_LIMIT,
+                 "vertex count 68719476735 is over the limit");
 }
 END_TEST
 
@@ -118,9 +119,9 @@ static cgt_status load_and_count(void *data)
     char **row = data;
     cgt_graph *graph;
     cgt_status status = load_sample(row[0], &graph);
-    if (status == CGT_OK &&
-        (cgt_graph_vertex_count(graph) != g_ascii_strtoull(row[1], NULL, 10) ||
-         cgt_graph_edge_count(graph) != g_ascii_strtoull(row[2], NULL, 10) || cgt_graph_warning(graph)))
+    if (status == CGT_OK && (cgt_graph_vertex_count(graph) != g_ascii_strtoull(row[1], NULL, 10) ||
+                             cgt_graph_edge_count(graph) != g_ascii_strtoull(row[2], NULL, 10) ||
+                             cgt_graph_warning(graph)))
         ck_abort_msg("%s was misread", row[0]);
     cgt_graph_unref(graph);
     return status;
@@ -141,13 +142,15 @@ START_TEST(map_keeps_its_picture)
 {
     cgt_graph *map;
     assert_ok(load_sample("regions.map", &map));
-    ck_assert(cgt_graph_layout(map) == CGT_LAYOUT_MAP && cgt_graph_rows(map) == 4 && cgt_graph_columns(map) == 5);
+    ck_assert(cgt_graph_layout(map) == CGT_LAYOUT_MAP && cgt_graph_rows(map) == 4 &&
+              cgt_graph_columns(map) == 5);
     uint64_t vertex, row, column;
     assert_ok(cgt_graph_vertex_at(map, 3, 3, &vertex));
     assert_ok(cgt_graph_vertex_cell(map, vertex, &row, &column));
     ck_assert(vertex == 3 && row == 2 && column == 2);
     assert_fails(cgt_graph_vertex_at(map, 0, 4, &vertex), CGT_ERROR_UNDEFINED, "no vertex covers");
-    assert_fails(cgt_graph_vertex_at(map, 4, 0, &vertex), CGT_ERROR_INVALID_ARGUMENT, "off the board");
+    assert_fails(cgt_graph_vertex_at(map, 4, 0, &vertex), CGT_ERROR_INVALID_ARGUMENT,
+                 "off the board");
     char *text;
     assert_ok(cgt_graph_write(map, "map", &text));
     ck_assert_str_eq(text, "AABB.\nAABB.\nCCDDE\nCCDDE\n");
@@ -160,7 +163,8 @@ END_TEST
 
 START_TEST(awkward_names_survive_writing)
 {
-    static const char *const names[] = {"source", "target", "#1", " a ", "\"", "b\\", "=1+1", "--", "node", "x,y", "{", "é", "01", "%"};
+    static const char *const names[] = {"source", "target", "#1",  " a ", "\"", "b\\", "=1+1",
+                                        "--",     "node",   "x,y", "{",   "é",  "01",  "%"};
     cgt_graph_builder *builder;
     assert_ok(cgt_graph_builder_new(test_context, &builder));
     for (uint64_t v = 0; v < G_N_ELEMENTS(names); v++) {

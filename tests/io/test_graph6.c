@@ -11,11 +11,14 @@ START_TEST(lines_are_read)
         {NULL, ":Fa@x^\n", "0-1|0-2|1-2|3|4|5-6"},
         {NULL, "?\n@\n:?\n:@\n", "empty / 0 / empty / 0"},
         {NULL, "~??A_\n~~?????A_\n", "0-1 / 0-1"},
-        {NULL, "\xef\xbb\xbf>>graph6<<A_\r\n\r\n>>graph6<<A?\r>>sparse6<<:An \n\x1a", "0-1 / 0|1 / 0-1"},
+        {NULL, "\xef\xbb\xbf>>graph6<<A_\r\n\r\n>>graph6<<A?\r>>sparse6<<:An \n\x1a",
+         "0-1 / 0|1 / 0-1"},
         {NULL, ">A geng -c 2\n# note\n>>graph6<<\n  A_\n>Z 1 graphs\n", "0-1"},
         {NULL, "C\\\n", "0-2|0-3|1-2|2-3"},
         {NULL, "Bw\n;f\n;\n;f\n", "0-1|0-2|1-2 / 0-2|1-2 / 0-2|1-2 / 0-1|0-2|1-2"},
-        {NULL, "A_\nB!\n;f\n\nB\nA__\nA`\nA_", "0-1 / ! line 2: *0x21*column 2* / ! line 3: incremental* / ! line 5: *too short* / ! line 6: *too long* / ! line 7: *past the last edge / 0-1"},
+        {NULL, "A_\nB!\n;f\n\nB\nA__\nA`\nA_",
+         "0-1 / ! line 2: *0x21*column 2* / ! line 3: incremental* / ! line 5: *too short* / ! "
+         "line 6: *too long* / ! line 7: *past the last edge / 0-1"},
         {NULL, "not a graph\nA_\n", "! line 1: *--format / 0-1"},
         {NULL, "EhK\n", "! line 1: *too short*--format"},
         {NULL, "~?\n", "! *too short to hold a vertex count*"},
@@ -85,7 +88,8 @@ START_TEST(longest_form_of_the_order_is_written)
     g_autofree char *source = g_strconcat("g6:", text, NULL);
     cgt_graph *copy;
     assert_ok(cgt_graph_load(test_context, source, NULL, &copy));
-    ck_assert(memcmp(copy->neighbours, path->neighbours, 2 * path->edge_count * sizeof(uint32_t)) == 0);
+    ck_assert(memcmp(copy->neighbours, path->neighbours, 2 * path->edge_count * sizeof(uint32_t)) ==
+              0);
     cgt_string_free(text);
     cgt_graph_unref(path);
     cgt_graph_unref(copy);

@@ -46,7 +46,8 @@ START_TEST(skipping_keeps_text_line_and_increments)
 }
 END_TEST
 
-static void cancel_on_progress(void *context, G_GNUC_UNUSED uint64_t positions, G_GNUC_UNUSED uint64_t memory)
+static void cancel_on_progress(void *context, G_GNUC_UNUSED uint64_t positions,
+                               G_GNUC_UNUSED uint64_t memory)
 {
     cgt_context_cancel(context);
 }
@@ -86,7 +87,8 @@ START_TEST(wide_encodings_may_arrive_a_byte_at_a_time)
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(encodings); i++) {
         const char *text = i % 2 ? "\ufeffa,é\r\na,𝔾\r\n" : "a,é\r\na,𝔾\r\n";
         gsize length;
-        g_autofree char *bytes = g_convert(text, -1, encodings[i / 2], "UTF-8", NULL, &length, NULL);
+        g_autofree char *bytes =
+            g_convert(text, -1, encodings[i / 2], "UTF-8", NULL, &length, NULL);
         int ends[2];
         ck_assert_int_eq(pipe(ends), 0);
         g_autoptr(cgt_graph_reader) reader = NULL;
@@ -109,7 +111,8 @@ START_TEST(line_past_the_budget_costs_one_graph)
     assert_ok(cgt_context_set_memory_budget(test_context, 8 << 20));
     g_autofree char *filler = g_strnfill(3 << 20, '?');
     g_autofree char *input = g_strconcat("A_\n", filler, "\nA?\n", NULL);
-    assert_readings(&(reading){".g6", input, "0-1 / ! *line 2: the line is over the limit* / 0|1"}, 1);
+    assert_readings(&(reading){".g6", input, "0-1 / ! *line 2: the line is over the limit* / 0|1"},
+                    1);
 }
 END_TEST
 
@@ -117,7 +120,8 @@ END_TEST
 static bool read_through_fault(const reading *row, _Atomic int64_t *countdown, int64_t n)
 {
     g_autoptr(cgt_graph_reader) reader = NULL;
-    assert_ok(cgt_graph_reader_new_memory(test_context, row->input, strlen(row->input), row->format, &reader));
+    assert_ok(cgt_graph_reader_new_memory(test_context, row->input, strlen(row->input), row->format,
+                                          &reader));
     g_autoptr(GString) got = g_string_new(NULL);
     *countdown = n;
     for (;;) {
@@ -165,7 +169,8 @@ START_TEST(load_says_what_it_expected)
     cgt_graph *graph;
     assert_fails(cgt_graph_load(context, "gird:3x3", NULL, &graph), invalid, "grid:MxN");
     assert_fails(cgt_graph_load(context, "grid", NULL, &graph), invalid, "expected grid:MxN");
-    assert_fails(cgt_graph_load(context, "no-such.g6", NULL, &graph), CGT_ERROR_IO, "no-such.g6: cannot open");
+    assert_fails(cgt_graph_load(context, "no-such.g6", NULL, &graph), CGT_ERROR_IO,
+                 "no-such.g6: cannot open");
     assert_fails(cgt_graph_load(context, ".", NULL, &graph), CGT_ERROR_IO, "directory");
     assert_fails(cgt_graph_load(context, "g6:B", NULL, &graph), CGT_ERROR_PARSE, "g6:B: ");
     assert_fails(cgt_graph_load(context, "path:2", "xls", &graph), invalid, "graph6, sparse6, ");

@@ -46,6 +46,21 @@ START_TEST(a_long_path_is_not_searched_twice)
 }
 END_TEST
 
+START_TEST(a_strip_is_split_even_for_the_winner_alone)
+{
+    cgt_position *position = position_named("node-kayles", "grid:2x61", "");
+    cgt_solver_options *options = NULL;
+    cgt_solution *solution = NULL;
+    assert_ok(cgt_solver_options_new(test_context, &options));
+    assert_ok(cgt_solver_options_set_outcome_only(options, true));
+    assert_ok(cgt_solve(position, options, &solution));
+    ck_assert_uint_lt(cgt_context_positions_searched(test_context), 10000);
+    cgt_solution_unref(solution);
+    cgt_solver_options_unref(options);
+    cgt_position_unref(position);
+}
+END_TEST
+
 /* One site open to both, beside one open to Left alone: {0|1}. */
 static void value_a_half(cgt_work *work, void *data)
 {
@@ -72,5 +87,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, engines_agree_with_the_definition, 0, ENGINE_RULESETS);
     tcase_add_test(tests, large_boards_have_their_known_values);
     tcase_add_test(tests, a_long_path_is_not_searched_twice);
+    tcase_add_test(tests, a_strip_is_split_even_for_the_winner_alone);
     tcase_add_test(tests, col_search_declines_numbers_too_fine_for_it);
 }

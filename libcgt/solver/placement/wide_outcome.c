@@ -101,7 +101,10 @@ static bool left_wins(cgt_work *work, const cgt_region *region)
     return board && cgt_small_best_left_wins(board, cgt_region_to_small(work, region, board));
 }
 
-/* Whether no part has more than 64 sites, or the whole has hardly more conflicts than a tree. */
+/*
+ * Whether no part has more than 64 sites, or the whole has hardly more conflicts than a tree, or it
+ * is a strip so narrow that one move cuts it. Moves that bar only the opponent cut nothing.
+ */
 static bool falls_apart(cgt_work *work, const cgt_region *given)
 {
     cgt_region region;
@@ -109,12 +112,17 @@ static bool falls_apart(cgt_work *work, const cgt_region *given)
         !cgt_region_renumber(work, given, &region))
         return true;
     uint32_t part_size = 0;
-    for (uint32_t site = 0; site < region.count && part_size <= 64; site++) {
-        bool joins =
-            cgt_region_degree(&region, site) > 0 && region.links[region.starts[site]] >> 2 < site;
-        part_size = joins ? part_size + 1 : 1;
+    uint32_t largest_part = 0;
+    uint32_t width = 0;
+    for (uint32_t site = 0; site < region.count; site++) {
+        uint32_t lowest =
+            cgt_region_degree(&region, site) > 0 ? region.links[region.starts[site]] >> 2 : site;
+        part_size = lowest < site ? part_size + 1 : 1;
+        largest_part = MAX(largest_part, part_size);
+        width = lowest < site ? MAX(width, site - lowest) : width;
     }
-    return part_size <= 64;
+    size_t reach_of_a_move = region.starts[region.count] / region.count / 2 + 1;
+    return largest_part <= 64 || (width <= reach_of_a_move && region.bars != CGT_BARS_OPPONENT);
 }
 
 bool cgt_region_left_wins(cgt_work *work, const cgt_region *region)
