@@ -157,11 +157,46 @@ START_TEST(every_fault_is_survived)
 }
 END_TEST
 
+static const char *const strips[][3] = {
+    {"node-kayles", "grid:2x61", ""},
+    {"node-kayles", "grid:2x61", "--removed 3,64"},
+    {"node-kayles", "cylinder:2x41", ""},
+    {"partizan-node-kayles", "grid:2x45", "--only-left 0"},
+    {"distance:same=1+2,other=1+2", "path:120", ""},
+    {"distance:same=1+2,other=1+2", "cycle:101", ""},
+};
+
+static cgt_outcome outcome_of(cgt_position *position, bool outcome_only)
+{
+    cgt_solver_options *options = NULL;
+    cgt_solution *solution = NULL;
+    cgt_outcome outcome = CGT_OUTCOME_P;
+    assert_ok(cgt_solver_options_new(test_context, &options));
+    assert_ok(cgt_solver_options_set_outcome_only(options, outcome_only));
+    assert_ok(cgt_solve(position, options, &solution));
+    assert_ok(cgt_solution_outcome(solution, &outcome));
+    cgt_solution_unref(solution);
+    cgt_solver_options_unref(options);
+    return outcome;
+}
+
+START_TEST(the_winner_of_a_long_strip_takes_few_steps)
+{
+    cgt_position *position = position_named(strips[_i][0], strips[_i][1], strips[_i][2]);
+    test_context->cancel_poll_in = 20000;
+    cgt_outcome outcome = outcome_of(position, true);
+    test_context->cancel_poll_in = 0;
+    ck_assert_int_eq(outcome, outcome_of(position, false));
+    cgt_position_unref(position);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, bad_arguments_give_a_status);
     tcase_add_test(tests, a_solution_has_only_what_was_asked_for);
     tcase_add_loop_test(tests, an_endless_search_stops_and_leaves_right_answers, 0, 3);
     tcase_add_test(tests, a_small_budget_slows_a_search_but_keeps_its_answer);
+    tcase_add_loop_test(tests, the_winner_of_a_long_strip_takes_few_steps, 0, G_N_ELEMENTS(strips));
     tcase_add_loop_test(tests, every_fault_is_survived, 0, G_N_ELEMENTS(calls));
 }

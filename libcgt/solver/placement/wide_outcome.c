@@ -53,23 +53,82 @@ static size_t order_moves(cgt_work *work, const cgt_region *region, uint32_t *mo
     return count;
 }
 
-static bool move_wins(cgt_work *work, const cgt_region *region, uint32_t move)
+/* The region after a move by the player with this state bit, with the players swapped. */
+static bool after_move(cgt_work *work, const cgt_region *region, uint8_t player, uint32_t move,
+                       cgt_region *reply)
 {
     uint8_t states[MOST_SEARCHED_SITES];
     uint32_t open[MOST_SEARCHED_SITES];
     uint32_t open_count = 0;
-    cgt_region_play(region, CGT_OPEN_LEFT, move, memcpy(states, region->states, region->count));
+    cgt_region_play(region, player, move, memcpy(states, region->states, region->count));
     for (uint32_t site = 0; site < region->count; site++) {
         states[site] = cgt_state_swapped(states[site]);
         if (states[site])
             open[open_count++] = site;
     }
+    return cgt_region_extract(work, region, states, open, open_count, reply);
+}
+
+static bool move_wins(cgt_work *work, const cgt_region *region, uint32_t move)
+{
     cgt_scratch_mark mark = cgt_scratch_top(work);
     cgt_region reply;
-    bool wins = cgt_region_extract(work, region, states, open, open_count, &reply) &&
-                !left_wins(work, &reply);
+    bool wins = after_move(work, region, CGT_OPEN_LEFT, move, &reply) && !left_wins(work, &reply);
     cgt_scratch_release(work, mark);
     return wins;
+}
+
+typedef struct {
+    uint32_t largest_part;
+    uint32_t width; /* the most places that a link spans in the order of the walk */
+} extent;
+
+/* In the order of the walk, a part starts at each site that has no link to an earlier one. */
+static extent extent_of(cgt_work *work, const cgt_region *given)
+{
+    cgt_region region;
+    extent found = {0, 0};
+    if (!cgt_region_renumber(work, given, &region))
+        return found;
+    for (uint32_t site = 0, size = 0; site < region.count; site++) {
+        uint32_t lowest =
+            cgt_region_degree(&region, site) > 0 ? region.links[region.starts[site]] >> 2 : site;
+        size = lowest < site ? size + 1 : 1;
+        found.largest_part = MAX(found.largest_part, size);
+        found.width = lowest < site ? MAX(found.width, site - lowest) : found.width;
+    }
+    return found;
+}
+
+/* Whether the player may move there, and most of what remains is then one part. */
+static bool leaves_whole(cgt_work *work, const cgt_region *region, uint8_t player, uint32_t move)
+{
+    cgt_scratch_mark mark = cgt_scratch_top(work);
+    cgt_region reply;
+    bool whole = (region->states[move] & player) &&
+                 after_move(work, region, player, move, &reply) &&
+                 extent_of(work, &reply).largest_part > reply.count / 4 * 3;
+    cgt_scratch_release(work, mark);
+    return whole;
+}
+
+/* Whether every move halfway along the walk cuts one part in two. Its positions are then sums of
+ * shorter strips: few to value, but exponentially many to a search that takes each as a whole. A
+ * ring becomes such a strip after one move. */
+static bool is_strip(cgt_work *work, const cgt_region *region)
+{
+    if (region->count <= 64 || extent_of(work, region).largest_part < region->count)
+        return false;
+    for (uint32_t site = region->count * 2 / 5; site < region->count * 3 / 5; site++)
+        if (leaves_whole(work, region, CGT_OPEN_LEFT, site) ||
+            leaves_whole(work, region, CGT_OPEN_RIGHT, site))
+            return false;
+    return true;
+}
+
+static bool wins_by_value(cgt_work *work, const cgt_region *region)
+{
+    return cgt_game_outcome(work, cgt_region_value(work, region)) & CGT_OUTCOME_L;
 }
 
 static bool search(cgt_work *work, const cgt_region *given)
@@ -82,6 +141,8 @@ static bool search(cgt_work *work, const cgt_region *given)
     uint64_t wins = false;
     if (cgt_memo_get(facts, key, &wins))
         return wins;
+    if (is_strip(work, &region))
+        return wins_by_value(work, &region);
     uint64_t before = work->positions++;
     uint32_t moves[MOST_SEARCHED_SITES];
     size_t count = order_moves(work, &region, moves);
@@ -105,24 +166,15 @@ static bool left_wins(cgt_work *work, const cgt_region *region)
  * Whether no part has more than 64 sites, or the whole has hardly more conflicts than a tree, or it
  * is a strip so narrow that one move cuts it. Moves that bar only the opponent cut nothing.
  */
-static bool falls_apart(cgt_work *work, const cgt_region *given)
+static bool falls_apart(cgt_work *work, const cgt_region *region)
 {
-    cgt_region region;
-    if (given->starts[given->count] < (size_t)given->count * 9 / 4 ||
-        !cgt_region_renumber(work, given, &region))
+    size_t links = region->starts[region->count];
+    if (links < (size_t)region->count * 9 / 4)
         return true;
-    uint32_t part_size = 0;
-    uint32_t largest_part = 0;
-    uint32_t width = 0;
-    for (uint32_t site = 0; site < region.count; site++) {
-        uint32_t lowest =
-            cgt_region_degree(&region, site) > 0 ? region.links[region.starts[site]] >> 2 : site;
-        part_size = lowest < site ? part_size + 1 : 1;
-        largest_part = MAX(largest_part, part_size);
-        width = lowest < site ? MAX(width, site - lowest) : width;
-    }
-    size_t reach_of_a_move = region.starts[region.count] / region.count / 2 + 1;
-    return largest_part <= 64 || (width <= reach_of_a_move && region.bars != CGT_BARS_OPPONENT);
+    extent size = extent_of(work, region);
+    size_t reach_of_a_move = links / region->count / 2 + 1;
+    return size.largest_part <= 64 ||
+           (size.width <= reach_of_a_move && region->bars != CGT_BARS_OPPONENT);
 }
 
 bool cgt_region_left_wins(cgt_work *work, const cgt_region *region)
@@ -131,5 +183,5 @@ bool cgt_region_left_wins(cgt_work *work, const cgt_region *region)
         return left_wins(work, region);
     if (cgt_region_has_mirror(work, region, region->count % 2))
         return region->count % 2;
-    return cgt_game_outcome(work, cgt_region_value(work, region)) & CGT_OUTCOME_L;
+    return wins_by_value(work, region);
 }
