@@ -101,7 +101,8 @@ cgt_status cgt_fail_foreign(cgt_context *context, const char *argument);
 /* The status of the last failure, for after a helper that returned NULL or false. Never CGT_OK. */
 static inline cgt_status cgt_failure(const cgt_context *context)
 {
-    return context->last_status != CGT_OK ? context->last_status : CGT_ERROR_INVALID_ARGUMENT;
+    return context && context->last_status != CGT_OK ? context->last_status
+                                                     : CGT_ERROR_INVALID_ARGUMENT;
 }
 
 /* Brackets a public call made of several steps, so that they share one timeout. These nest. */
