@@ -70,3 +70,33 @@ unsigned cgt_machine_cores(void)
 #endif
     return g_get_num_processors();
 }
+
+unsigned cgt_machine_current_core(void)
+{
+#ifdef __linux__
+    int core = sched_getcpu();
+    return core > 0 ? (unsigned)core : 0;
+#else
+    return 0;
+#endif
+}
+
+void cgt_machine_spread(unsigned from_core, unsigned steps)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    unsigned core = from_core;
+    for (steps %= (unsigned)CPU_COUNT(&allowed); steps > 0; steps -= CPU_ISSET(core, &allowed) != 0)
+        core = (core + 1) % CPU_SETSIZE;
+    cpu_set_t chosen;
+    CPU_ZERO(&chosen);
+    CPU_SET(core, &chosen);
+    if (sched_setaffinity(0, sizeof chosen, &chosen) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+#else
+    (void)from_core;
+    (void)steps;
+#endif
+}

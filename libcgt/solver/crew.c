@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "core/large_stack.h"
+#include "core/machine.h"
 #include "core/memory.h"
 
 /* A thread's stack, scratch memory and private caches should stay a small part of the budget. */
@@ -11,6 +12,7 @@
 static void *serve(void *data)
 {
     cgt_crew_member *member = data;
+    cgt_machine_spread(member->crew->home_core, member->number + 1);
     member->crew->duty(member);
     return NULL;
 }
@@ -50,6 +52,7 @@ bool cgt_crew_start(cgt_crew *crew, cgt_context *context, unsigned threads)
     cgt_status status;
     threads = (unsigned)MIN(threads, context->budget / BUDGET_PER_THREAD);
     crew->context = context;
+    crew->home_core = cgt_machine_current_core();
     crew->members = cgt_try_realloc(context, NULL, threads, sizeof *crew->members, &status);
     if (!crew->members)
         return false;

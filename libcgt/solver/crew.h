@@ -20,6 +20,7 @@ struct cgt_crew {
     cgt_context *context;
     cgt_crew_member *members;
     unsigned size;
+    unsigned home_core;
     atomic_bool dismissed; /* ends every member's search */
 
     pthread_mutex_t lock;

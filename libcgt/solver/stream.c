@@ -1,6 +1,7 @@
 /*
  * The calling thread fills a ring with jobs and empties it in order; the crew searches them. A job
- * that must stay on the calling thread is searched there when its turn comes.
+ * that must stay on the calling thread is searched there when its turn comes. The last few jobs,
+ * if they are hard, get all the threads.
  */
 #include "solver/stream.h"
 
@@ -42,8 +43,9 @@ typedef struct {
     size_t answered;
     size_t supplied;
     size_t waiting_bytes;
-    size_t published; /* under the crew's lock, as is the next */
+    size_t published; /* under the crew's lock, as are the next two */
     size_t claimed;
+    unsigned idle;
 } stream;
 
 static double seconds_since(int64_t start)
@@ -84,7 +86,9 @@ static void search_slots(cgt_crew_member *member)
         if (waiting <= state->capacity / 2)
             pthread_cond_signal(&crew->news);
         if (waiting == 0) {
+            state->idle++;
             pthread_cond_wait(&crew->orders, &crew->lock);
+            state->idle--;
             continue;
         }
         size_t first = state->claimed;
@@ -215,12 +219,29 @@ static bool next_is_finished(const stream *state)
                                  memory_order_acquire));
 }
 
+/* The jobs that were under way start again, one at a time on all threads, from the caches. */
+static void disband(stream *state)
+{
+    cgt_crew_finish(&state->crew);
+    state->has_crew = false;
+    for (size_t i = state->answered; i < state->supplied; i++) {
+        slot *entry = &state->ring[i % state->capacity];
+        if (entry->for_crew && entry->item.status == CGT_ERROR_INTERRUPTED) {
+            entry->item.status = CGT_OK;
+            cgt_free(state->context, g_steal_pointer(&entry->message));
+        }
+    }
+}
+
 static void await_crew(stream *state)
 {
     pthread_mutex_lock(&state->crew.lock);
     if (!next_is_finished(state) || state->published - state->claimed > state->capacity / 2)
         cgt_crew_await_news(&state->crew, MICROSECONDS_BETWEEN_LOOKS);
+    bool half_idle = state->claimed == state->published && 2 * state->idle >= state->crew.size;
     pthread_mutex_unlock(&state->crew.lock);
+    if (state->ended && half_idle && !next_is_finished(state))
+        disband(state);
     cgt_work_report_progress(state->context->work);
 }
 

@@ -97,7 +97,7 @@ START_TEST(a_stream_answers_in_order)
     g_autofree ledger *state = g_new0(ledger, 1);
     cgt_ruleset *ruleset = ruleset_named("snort");
     for (size_t i = 0; i < ITEMS; i += 1 + (i % 100 == 7)) {
-        cgt_graph *graph = random_graph(random, 7, 0.4);
+        cgt_graph *graph = i == ITEMS - 1 ? graph_named("grid:3x6") : random_graph(random, 7, 0.4);
         state->positions[i] = start_position(ruleset, graph);
         state->values[i] = solved_value(state->positions[i]);
         cgt_graph_unref(graph);
