@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 import threading
 import time
 from dataclasses import dataclass
@@ -36,9 +37,11 @@ def measure(command: list[str], graphs: Path, timeout: float) -> Run:
     output, memory = graphs.with_name("output"), graphs.with_name("memory")
     # Linux counts a parent's memory in its child's peak, so the small GNU time is the parent.
     timed = ["time", "--format=%M", f"--output={memory}", *command]
-    with graphs.open("rb") as stdin, output.open("wb") as stdout:
+    errors = graphs.with_name("errors")
+    with graphs.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
         cpu, wall = children_cpu(), time.perf_counter()
-        process = subprocess.Popen(timed, stdin=stdin, stdout=stdout, start_new_session=True)
+        process = subprocess.Popen(
+            timed, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
         alarm = threading.Timer(timeout, kill_group, [process.pid])
         alarm.start()
         try:
@@ -49,6 +52,7 @@ def measure(command: list[str], graphs: Path, timeout: float) -> Run:
                 kill_group(process.pid)
         cpu, wall = children_cpu() - cpu, time.perf_counter() - wall
     if status != 0:
+        sys.stderr.write(errors.read_text(errors="replace"))
         failure = f"over {timeout:g} s" if wall >= timeout else f"exit status {status}"
         return Run(cpu, wall, failure=failure)
     return Run(cpu, wall, int(memory.read_text()) / 1024, output.read_text(errors="replace"))
