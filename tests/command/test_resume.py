@@ -1,4 +1,5 @@
 import re
+import os
 import resource
 import shutil
 import signal
@@ -45,8 +46,10 @@ class Resume(CommandTest):
                 self.assert_resumes(*flags)
 
     def test_after_a_full_disk(self):
+        # In a coverage build the limit would cut the shared counts short too.
+        env = {**os.environ, "GCOV_PREFIX": str(self.folder / "coverage")}
         for size in (0, 100, 3000):
-            self.refuses([*SWEEP, "--resume"], 1, "cannot write", stdin=GRAPHS,
+            self.refuses([*SWEEP, "--resume"], 1, "cannot write", stdin=GRAPHS, env=env,
                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
             self.assertRegex(self.output.read_text(), r"(^|\n)\Z")
         self.assert_resumes()
