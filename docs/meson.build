@@ -11,8 +11,11 @@ if doxygen.found() and not meson.is_subproject()
     input: 'examples.dox.in',
     output: 'examples.dox',
   )
+  # Doxygen leaves the pictures' relative links as they are, the README's and the pages'.
+  script = '''cd "$1" && "$2" docs/Doxyfile && cp -r docs/images "$CGT_MANUAL_FOLDER/html" &&
+    cp -r --parents docs/images "$CGT_MANUAL_FOLDER/html"'''.replace('\n', ' ')
   run_target('manual',
-    command: ['env', '-C', meson.project_source_root(), doxygen.full_path(), 'docs/Doxyfile'],
+    command: ['sh', '-c', script, 'sh', meson.project_source_root(), doxygen.full_path()],
     env: {'CGT_MANUAL_FOLDER': meson.current_build_dir(), 'CGT_VERSION': meson.project_version()},
   )
 endif
